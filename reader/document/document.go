@@ -1,0 +1,34 @@
+// Package document is the model that every format is read into: metadata and
+// a flat list of blocks. Writers, passages and budgets work on it alone.
+package document
+
+import "errors"
+
+// Errors that a parser wraps to say why there is no Document. The wrapping
+// text is shown to the caller, so it names the cause and quotes no content.
+var (
+	ErrUnsupported = errors.New("unsupported type")
+	ErrTooLarge    = errors.New("too large")
+	ErrNoContent   = errors.New("no content")
+)
+
+// A Document is the readable content of one page or file.
+type Document struct {
+	Metadata
+	Blocks []Block
+	// Notes say in plain sentences what could not be carried over.
+	Notes []string
+}
+
+// Metadata describes a Document. Any field may be empty. URLs are absolute.
+type Metadata struct {
+	Title        string
+	Author       string
+	Published    string // ISO 8601: a date, or a year and month
+	Description  string
+	Language     string // BCP 47
+	CanonicalURL string
+	Image        string
+	PDFURL       string // the paper that a landing page describes
+	DOI          string
+}

@@ -1,0 +1,118 @@
+// Package markdown writes document blocks as GitHub-flavoured Markdown or as
+// plain text. A document's text never turns into markup, and is escaped only
+// where it otherwise would.
+package markdown
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// Options choose what is written. The zero value gives Markdown without link
+// targets or images.
+type Options struct {
+	// Plain writes text with no markup but list markers, footnote marks and
+	// the dollar signs around TeX. It has no link targets or images.
+	Plain bool
+	// Links writes [label](url) in place of the label alone.
+	Links bool
+	// Images writes ![alt](url). Without it an image is left out, unless its
+	// alternative text says something that the text around it does not.
+	Images bool
+}
+
+// Write returns blocks as text, with no line break at the end. Any run of a
+// document's blocks gives valid Markdown. A block's Source is written unchanged.
+func Write(blocks []document.Block, opts Options) string {
+	return write(blocks, opts, nil)
+}
+
+// Layout returns what Write does, and the byte offset at which each block
+// ends. A block that writes nothing ends where the one before it does.
+func Layout(blocks []document.Block, opts Options) (text string, ends []int) {
+	ends = make([]int, len(blocks))
+	return write(blocks, opts, ends), ends
+}
+
+// Escape returns text as one line of Markdown that shows exactly that text,
+// whether it stands alone or in a heading, link label or table cell.
+func Escape(text string) string {
+	var l line
+	l.text(trimSpace(strings.Join(strings.FieldsFunc(document.StripInvisible(text), unicode.IsControl), " ")), literal)
+	return string(l.appendEscaped(nil, anywhere))
+}
+
+// A writer holds the text so far and the buffers that blocks share.
+type writer struct {
+	out     []byte
+	body    []byte // the current block, before its containers indent it
+	nesting nesting
+	inline  inline
+}
+
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
+func write(blocks []document.Block, opts Options, ends []int) string {
+	if opts.Plain {
+		opts.Links, opts.Images = false, false
+	}
+	w := writers.Get().(*writer)
+	w.inline.opts = opts
+	for i := range blocks {
+		w.block(&blocks[i], i > 0 && blocks[i-1].Source != "")
+		if ends != nil {
+			ends[i] = len(w.out)
+		}
+	}
+	text := string(w.out)
+	w.release()
+	return text
+}
+
+// release wipes the buffers, so that the pool holds no page's text. Those that
+// a huge document or block has grown are not kept.
+func (w *writer) release() {
+	const mostText, mostBlock, mostPieces = 1 << 20, 16 << 10, 256
+	if cap(w.out) > mostText {
+		return
+	}
+	clear(w.out)
+	w.out, w.nesting = w.out[:0], nesting{}
+	if cap(w.body) > mostBlock || cap(w.inline.pieces) > mostPieces {
+		w.body, w.inline = nil, inline{}
+	}
+	for _, buffer := range [...][]byte{w.body, w.inline.line.bytes, w.inline.spare.bytes} {
+		clear(buffer[:cap(buffer)])
+	}
+	clear(w.inline.pieces[:cap(w.inline.pieces)])
+	writers.Put(w)
+}
+
+func (w *writer) block(b *document.Block, afterSource bool) {
+	if b.Source != "" {
+		if !afterSource {
+			w.blankLine()
+		}
+		w.out, w.nesting = append(w.out, b.Source...), nesting{}
+		return
+	}
+	w.body = w.appendBody(w.body[:0], b)
+	if len(w.body) == 0 {
+		return
+	}
+	if !w.nesting.started {
+		w.blankLine()
+	}
+	w.out = w.nesting.appendBlock(w.out, w.body, b, w.inline.opts.Plain)
+}
+
+// blankLine ends the text so far, if there is any, with an empty line.
+func (w *writer) blankLine() {
+	for len(w.out) > 0 && !bytes.HasSuffix(w.out, []byte("\n\n")) {
+		w.out = append(w.out, '\n')
+	}
+}
