@@ -1,0 +1,74 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/okur-reader/okur/internal/corpus"
+)
+
+func TestLabelsFollowTheReference(t *testing.T) {
+	const sentence = "The ferry keeps running twice a day all through the winter."
+	source := `<div>Fares</div><div>` + sentence + `</div><div>Log in</div>` + strings.Repeat(`<div>Menu</div>`, 9) +
+		`<h1>Fares</h1><p>` + sentence + `</p><p>Bicycles go free when there is room on deck.</p><p>Anna</p><p>Share this</p>`
+	menu := make([]float32, 12)
+	tests := []struct {
+		name     string
+		record   corpus.Record
+		want     []float32
+		labelled int
+	}{
+		{
+			"the copy in the right place, and a name out of order",
+			corpus.Record{Corpus: "wcxb-dev", Text: "Anna\nFares\n" + sentence + "\nBicycles go free when there is room on deck."},
+			slices.Concat(menu, []float32{1, 1, 1, 1, 0}), 17,
+		},
+		{
+			"snippets label only their units",
+			corpus.Record{Corpus: "trafilatura-dev", With: []string{"room on  deck"}, Without: []string{"Share this"}},
+			slices.Concat(menu, []float32{0, 0, 1, 0, 0}), 2,
+		},
+	}
+	for _, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			tt.record.HTML = source
+			p, err := newPage(&tt.record)
+			if err != nil {
+				t.Fatal(err)
+			}
+			labelled := len(slices.DeleteFunc(p.weights, func(w float32) bool { return w == 0 }))
+			if !slices.Equal(p.labels, tt.want) || labelled != tt.labelled {
+				t.Errorf("labels = %v with %d weighted, want %v with %d", p.labels, labelled, tt.want, tt.labelled)
+			}
+		})
+	}
+}
+
+func TestPagesOfOneSiteShareAFold(t *testing.T) {
+	for address, want := range map[string]string{
+		"https://www.harbour.co.uk/a":                            "harbour.co.uk",
+		"https://forum.harbour.co.uk/b":                          "harbour.co.uk",
+		"https://web.archive.org/web/2015/http://harbour.co.uk/": "harbour.co.uk",
+		"https://example.com/":                                   "id",
+		"http://fakehost/test/page.html":                         "id",
+	} {
+		if got := siteOf(&corpus.Record{ID: "id", URL: address}); got != want {
+			t.Errorf("siteOf(%s) = %q, want %q", address, got, want)
+		}
+	}
+}
+
+func TestCheckFailsUnderAFloor(t *testing.T) {
+	scores := table{}
+	for name := range floors {
+		scores[name] = []corpus.Match{{Shared: 10, Got: 10, Wanted: 10}}
+	}
+	if err := scores.check(); err != nil {
+		t.Errorf("perfect scores: %v", err)
+	}
+	scores["zyte-dev"][0].Shared = 9
+	if err := scores.check(); err == nil || !strings.Contains(err.Error(), "zyte-dev scores 0.900") {
+		t.Errorf("check = %v, want zyte-dev named", err)
+	}
+}

@@ -1,0 +1,174 @@
+package outline
+
+import (
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html/atom"
+)
+
+// Marks is a set of purposes that an element's tag, role, class or id suggests.
+type Marks uint64
+
+// The marks. Those named for a tag come only from that tag or its ARIA role.
+const (
+	MainTag Marks = 1 << iota
+	ArticleTag
+	NavTag
+	AsideTag
+	HeaderTag
+	FooterTag
+	FormTag
+	QuoteTag
+	Content
+	Story
+	Menu
+	Sidebar
+	Header
+	Footer
+	Comment
+	Review
+	Thread
+	Related
+	Share
+	Promotion
+	Overlay
+	Dialog
+	Caption
+	Author
+	Meta
+	Card
+	Product
+	Price
+	Action
+	Concealed
+	Legal
+	Footnote
+	Technical
+	Panel
+	Embed
+
+	MarkCount = iota
+)
+
+// vocabulary lists the parts of class names, ids and roles that give each
+// mark. They are the jargon of markup, which pages in all languages share.
+var vocabulary = []struct {
+	mark  Marks
+	words string
+}{
+	{Content, "content body text main prose richtext rte markdown description desc copy wysiwyg inhalt"},
+	{Story, "article articles entry story post blog news hentry artikel beitrag blogposting newsarticle"},
+	{Menu, "nav navi navbar navigation menu menus submenu megamenu menubar breadcrumb breadcrumbs crumbs pagination pager paging " +
+		"toc toolbar dropdown skip filter filters facet facets sort topbar subnav sitemap navbox pagenav"},
+	{Sidebar, "sidebar side aside rail widget widgets secondary sidenav"},
+	{Header, "header masthead hero head headline intro lead standfirst subtitle dek"},
+	{Footer, "footer foot colophon bottom"},
+	{Comment, "comment comments commentlist respond disqus kommentar kommentare"},
+	{Review, "review reviews testimonial testimonials rating ratings feedback"},
+	{Thread, "forum forums thread threads topic topics message answer answers question questions reply replies discussion " +
+		"postbit postbody community discussionforumposting qapage"},
+	{Related, "related recommended recommendations recommend recommendation popular trending recent latest more similar " +
+		"next prev previous outbrain taboola upsell upsells crosssell recirc relatedposts yarpp readmore suggested"},
+	{Share, "share sharing shares social socials sharedaddy follow facebook pinterest whatsapp print like likes addtoany shariff"},
+	{Promotion, "ad ads advert advertisement advertising sponsor sponsored promo promotion banner newsletter subscribe " +
+		"subscription signup cta donate paywall optin werbung anzeige"},
+	{Overlay, "modal popup overlay drawer offcanvas popover tooltip lightbox"},
+	{Overlay | Dialog, "cookie cookies cookiebar cookiebot consent gdpr onetrust dialog alertdialog"},
+	{Caption, "caption figcaption credit credits figure photo image img gallery video"},
+	{Author, "author authors byline user username poster creator member bio profile autor nickname hnuser"}, //nolint:misspell // German
+	{Meta, "meta metadata date time timestamp published updated postmetadata tags tag categories category stats datum"},
+	{Card, "card cards teaser tile item excerpt listing result results grid carousel slider swiper slide"},
+	{Product, "product products pdp sku spec specs specification specifications shop collection collections features"},
+	{Price, "price prices pricing stock availability offers"},
+	{Action, "button buttons btn actions action controls login search cart vote votes reactions signature edit"},
+	{Concealed, "hidden hide sr visually screen invisible mobile noprint nocontent"},
+	{Legal, "copyright legal disclaimer disclosure privacy terms"},
+	{Footnote, "footnote footnotes endnote endnotes references bibliography fn footdef sidenote"},
+	{Technical, "code highlight codeblock math katex mathjax equation docs doc documentation admonition callout api"},
+	{Panel, "tabpanel tab tabs accordion faq faqs collapse collapsible"},
+	{Embed, "tweet embed embedded instagram oembed"},
+}
+
+type markSlot struct {
+	hash  uint32
+	marks Marks
+}
+
+// A markTable finds a word's marks by its hash, with linear probing.
+type markTable [2048]markSlot
+
+func (t *markTable) slot(hash uint32) *markSlot {
+	for i := hash >> 8; ; i++ {
+		if s := &t[i%uint32(len(t))]; s.hash == hash || s.marks == 0 {
+			return s
+		}
+	}
+}
+
+var marksByWord = sync.OnceValue(func() *markTable {
+	table := new(markTable)
+	for _, entry := range vocabulary {
+		for word := range strings.FieldsSeq(entry.words) {
+			hash := uint32(hashSeed)
+			for i := range len(word) {
+				hash = hashByte(hash, word[i])
+			}
+			s := table.slot(hash)
+			s.hash, s.marks = hash, s.marks|entry.mark
+		}
+	}
+	return table
+})
+
+func tagMarks(tag atom.Atom) Marks {
+	switch tag {
+	case atom.Main:
+		return MainTag
+	case atom.Article:
+		return ArticleTag
+	case atom.Nav:
+		return NavTag
+	case atom.Aside:
+		return AsideTag
+	case atom.Header:
+		return HeaderTag
+	case atom.Footer:
+		return FooterTag
+	case atom.Form:
+		return FormTag
+	case atom.Blockquote:
+		return QuoteTag
+	case atom.Dialog:
+		return Overlay | Dialog
+	case atom.Figure, atom.Figcaption:
+		return Caption
+	case atom.Time:
+		return Meta
+	case atom.Button:
+		return Action
+	case atom.Pre, atom.Code, atom.Math:
+		return Technical
+	case atom.Details:
+		return Panel
+	}
+	return 0
+}
+
+func roleMarks(role string) Marks {
+	switch role {
+	case "main":
+		return MainTag
+	case "article":
+		return ArticleTag
+	case "navigation", "menu", "menubar", "search":
+		return NavTag
+	case "complementary":
+		return AsideTag
+	case "banner":
+		return HeaderTag
+	case "contentinfo":
+		return FooterTag
+	}
+	return 0
+}

@@ -1,0 +1,41 @@
+package article
+
+import (
+	readability "github.com/go-shiori/go-readability"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/format/htmldoc"
+	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// Readable returns go-readability's reader view of page, or the whole page
+// with a note if it finds none.
+func Readable(page *htmlpage.Page) (blocks []document.Block, notes []string) {
+	parser := readability.NewParser()
+	parser.KeepClasses = true // they name a code block's language and mark formulas and footnotes
+	parser.DisableJSONLD = true
+	// With no address, the parser leaves links to the converter.
+	view, err := parser.ParseDocument(visibleCopy(page.Root), nil)
+	if err == nil && view.Node != nil {
+		blocks, notes = htmldoc.Convert([]*html.Node{view.Node.Parent}, htmldoc.Options{Base: page.Base})
+	}
+	if len(blocks) == 0 {
+		return wholePage(page)
+	}
+	return blocks, notes
+}
+
+// visibleCopy copies a tree without its hidden text, which go-readability would
+// reveal by stripping styles. The title and lazy images' fallbacks stay for it to use.
+func visibleCopy(n *html.Node) *html.Node {
+	clone := &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Namespace: n.Namespace, Attr: n.Attr}
+	for child := range n.ChildNodes() {
+		needed := child.DataAtom == atom.Head || child.DataAtom == atom.Title || child.DataAtom == atom.Noscript
+		if child.Type != html.ElementNode || needed || !htmlpage.Hidden(child) {
+			clone.AppendChild(visibleCopy(child))
+		}
+	}
+	return clone
+}

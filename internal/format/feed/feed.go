@@ -1,0 +1,141 @@
+// Package feed reads RSS, Atom and JSON feeds, and sitemaps.
+package feed
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/mmcdole/gofeed"
+
+	"github.com/okur-reader/okur/reader/document"
+	"github.com/okur-reader/okur/reader/passage"
+)
+
+// Parse returns a feed's items, or those that match query. Links resolve
+// against base, which may be nil.
+func Parse(ctx context.Context, text string, base *url.URL, query string) (*document.Document, error) {
+	f, err := load(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	if site, err := url.Parse(resolve(base, f.Link)); base == nil && err == nil && site.IsAbs() {
+		base = site
+	}
+	doc := &document.Document{Metadata: f.metadata(base), Notes: f.notes}
+	query = strings.TrimSpace(query)
+	items := make([]item, len(f.Items))
+	for i, entry := range f.Items {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		items[i] = itemOf(entry, f.markupOf(i), base, query != "")
+	}
+	if doc.Title != "" {
+		doc.Blocks = append(doc.Blocks, document.Block{Kind: document.Heading, Level: 1, Spans: document.Plain(doc.Title)})
+	}
+	chosen := pick(items, query)
+	switch {
+	case len(items) == 0:
+		doc.Blocks = append(doc.Blocks, document.Block{Spans: document.Plain("The feed has no items.")})
+	case len(chosen) == 0:
+		sentence := fmt.Sprintf("No item of the feed matches the query; it has %d in all.", len(items))
+		doc.Blocks, doc.Notes = append(doc.Blocks, document.Block{Spans: document.Plain(sentence)}), append(doc.Notes, sentence)
+	case len(chosen) < len(items):
+		doc.Notes = append(doc.Notes, fmt.Sprintf("The query matches %d of the feed's %d items; the others are left out.", len(chosen), len(items)))
+	}
+	for _, it := range chosen {
+		doc.Blocks = it.appendBlocks(doc.Blocks)
+	}
+	if slices.ContainsFunc(chosen, func(it item) bool { return it.shortened }) {
+		doc.Notes = append(doc.Notes, fmt.Sprintf("Summaries are cut to %d characters; an item's link has its whole text.", maxSummary))
+	}
+	return doc, nil
+}
+
+func (f *loaded) metadata(base *url.URL) document.Metadata {
+	description, _ := readHTML(f.Description, nil)
+	meta := document.Metadata{Title: oneLine(f.Title), Language: strings.TrimSpace(f.Language)}
+	if f.titleIsHTML {
+		meta.Title, _ = readHTML(f.Title, nil)
+	}
+	meta.Description, _ = shorten(description)
+	if date := cmp.Or(f.PublishedParsed, f.UpdatedParsed); date != nil {
+		meta.Published = date.Format(time.DateOnly)
+	}
+	if len(f.Authors) > 0 && f.Authors[0] != nil {
+		meta.Author = oneLine(f.Authors[0].Name)
+	}
+	if f.Image != nil {
+		meta.Image = resolve(base, f.Image.URL)
+	}
+	return meta
+}
+
+// pick keeps, in the feed's order, the items that match about as well as the best.
+func pick(items []item, query string) []item {
+	if query == "" || len(items) == 0 {
+		return items
+	}
+	texts := make([]string, len(items))
+	for i, it := range items {
+		texts[i] = it.words
+	}
+	scores := passage.Relevance(query, texts)
+	enough := slices.Max(scores) * 0.55
+	var chosen []item
+	for i, score := range scores {
+		if score > 0 && score >= enough {
+			chosen = append(chosen, items[i])
+		}
+	}
+	return chosen
+}
+
+// resolve returns an absolute http(s) address, or "".
+func resolve(base *url.URL, reference string) string {
+	const maxAddressBytes = 4096 // an item's link is the base of every link in it
+	reference = strings.TrimSpace(reference)
+	address, err := url.Parse(reference)
+	if err != nil || reference == "" || len(reference) > maxAddressBytes {
+		return ""
+	}
+	if base != nil {
+		address = base.ResolveReference(address)
+	}
+	if address.Scheme != "http" && address.Scheme != "https" {
+		return ""
+	}
+	return address.String()
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func imageOf(entry *gofeed.Item) string {
+	if entry.Image != nil {
+		return entry.Image.URL
+	}
+	media := entry.Extensions["media"]
+	thumbnails := media["thumbnail"]
+	for _, parent := range slices.Concat(media["group"], media["content"]) {
+		if thumbnails = slices.Concat(thumbnails, parent.Children["thumbnail"]); len(thumbnails) > 0 {
+			break
+		}
+		if kind := parent.Attrs["medium"] + parent.Attrs["type"]; parent.Name == "content" && (kind == "" || strings.HasPrefix(kind, "image")) {
+			return parent.Attrs["url"]
+		}
+	}
+	if len(thumbnails) > 0 {
+		return thumbnails[0].Attrs["url"]
+	}
+	for _, enclosure := range entry.Enclosures {
+		if strings.HasPrefix(enclosure.Type, "image/") {
+			return enclosure.URL
+		}
+	}
+	return ""
+}

@@ -1,0 +1,185 @@
+package format
+
+import (
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"net/url"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/okur-reader/okur/reader/document"
+	"github.com/okur-reader/okur/reader/markdown"
+)
+
+// The builders write to memory, which does not fail.
+
+func utf16Of(text string) string {
+	var encoded []byte
+	for _, unit := range utf16.Encode([]rune("\uFEFF" + text)) {
+		encoded = append(encoded, byte(unit), byte(unit>>8))
+	}
+	return string(encoded)
+}
+
+func gzipOf(text string) string {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write([]byte(text))
+	_ = w.Close()
+	return packed.String()
+}
+
+func zipOf(namesAndTexts ...string) string {
+	var packed bytes.Buffer
+	w := zip.NewWriter(&packed)
+	for i := 0; i < len(namesAndTexts); i += 2 {
+		part, _ := w.Create(namesAndTexts[i])
+		_, _ = part.Write([]byte(namesAndTexts[i+1]))
+	}
+	_ = w.Close()
+	return packed.String()
+}
+
+func pngOf(width, height int) string {
+	var encoded bytes.Buffer
+	_ = png.Encode(&encoded, image.NewGray(image.Rect(0, 0, width, height)))
+	return encoded.String()
+}
+
+func wordFile(texts ...string) string {
+	return zipOf("word/document.xml", "<document><body><p><r><t>"+strings.Join(texts, "</t></r></p><p><r><t>")+"</t></r></p></body></document>")
+}
+
+func sheetFile(rows string, more ...string) string {
+	return zipOf(append(more, "xl/workbook.xml", `<workbook><sheets><sheet name="S" r:id="1"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels", `<R><R Id="1" Target="s.xml"/><R Id="2" Type="sharedStrings" Target="t.xml"/></R>`,
+		"xl/s.xml", "<worksheet>"+rows+"</worksheet>")...)
+}
+
+func read(t testing.TB, name, body string) (*document.Document, error) {
+	address := &url.URL{Scheme: "file", Path: "/" + name}
+	return Parse(t.Context(), Detect([]byte(body), "", address), []byte(body), Source{URL: address})
+}
+
+func TestParse(t *testing.T) {
+	const unseen = "\U000E0049\U000E0047"
+	tests := []struct{ name, body, want string }{
+		{"a.md", "# A" + unseen + "\r\n\r\n* b_c *\r\n", "# A\n\n* b_c *"},
+		{"a.txt", utf16Of("Çay *1*\n"), "Çay *1*"},
+		{"a.py", "if a:\n\tb()" + unseen + "\n", "```python\nif a:\n\tb()\n```"},
+		{"data", `{"a": 1}`, "```json\n{\"a\": 1}\n```"},
+		{"a.csv", utf16Of("ad\tyaş\r\nAyşe\t3\r\n"), "| ad | yaş |\n| --- | --- |\n| Ayşe | 3 |"},
+		{"b.csv", "nom;ville\nZo\xe9;Orl\xe9ans\n", "| nom | ville |\n| --- | --- |\n| Zoé | Orléans |"},
+		{"feed", "<?xml version='1.0' encoding='ISO-8859-9'?><rss><channel><item><title>I\xfe\xfdk&#xE0049;</title><link>/a</link></item></channel></rss>", "## Işık"},
+		{"s.xml.gz", gzipOf("<urlset><url><loc>https://example.org/</loc></url></urlset>"), "- https://example.org/"},
+		{"a.docx", wordFile("Seen" + unseen + "&#xE0049;"), "Seen"},
+		{"a.png", pngOf(3, 2), "PNG image (image/png), 3 × 2 pixels"},
+		{"a.svg", `<svg width="100%" viewBox="0 0 24 12"><g/></svg>`, "SVG image (image/svg+xml), 24 × 12 pixels"},
+		{"a.avif", "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00avif\x00\x00\x00\x14ispe\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x09", "AVIF image (image/avif), 256 × 9 pixels"},
+		{"cut.png", pngOf(3, 2)[:14], "PNG image (image/png)"},
+	}
+	for _, tt := range tests {
+		doc, err := read(t, tt.name, tt.body)
+		if err != nil {
+			t.Errorf("%s: %v", tt.name, err)
+		} else if got := strings.TrimSpace(markdown.Write(doc.Blocks, markdown.Options{})); got != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestBadFilesGetAClearError(t *testing.T) {
+	huge := strings.Repeat(" ", maxUnpacked)
+	repeated := sheetFile(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 5000), "xl/t.xml", "<sst><si><t>"+strings.Repeat("a", 32000)+"</t></si></sst>")
+	tests := []struct {
+		name, body string
+		want       error
+		says       string
+	}{
+		{"empty.txt", "", document.ErrNoContent, "empty"},
+		{"blank.md", " \n\n", document.ErrNoContent, "no text"},
+		{"a.zip", zipOf("a", "b"), document.ErrUnsupported, "application/zip"},
+		{"other.docx", zipOf("a", "b"), document.ErrUnsupported, "no Word"},
+		{"cut.docx", wordFile("a")[:90], document.ErrUnsupported, "cut short"},
+		{"cut-inside.docx", zipOf("word/document.xml", "<document><body><p><r><t>a"), document.ErrUnsupported, "cut short"},
+		{"locked.docx", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600) + utf16Of("EncryptedPackage"), document.ErrUnsupported, "password"},
+		{"bomb.docx", wordFile(huge), document.ErrTooLarge, "64 MB"},
+		{"deep.docx", wordFile(strings.Repeat("<a>", 1000)), document.ErrTooLarge, "256 levels"},
+		{"repeats.xlsx", repeated, document.ErrTooLarge, "128 MB"},
+		{"bomb.xml.gz", gzipOf("<urlset>" + huge), document.ErrTooLarge, "64 MB"},
+		{"deep.rss", "<rss><channel>" + strings.Repeat("<x:a>", 30000), document.ErrTooLarge, "levels"},
+		{"cut.rss", "<rss><channel><item><title>a", document.ErrUnsupported, "cut short"},
+		{"wide.csv", strings.Repeat("a,", 3000) + strings.Repeat("\nb,c", 1000), document.ErrTooLarge, "cells"},
+	}
+	for _, tt := range tests {
+		if _, err := read(t, tt.name, tt.body); !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.says) {
+			t.Errorf("%s: error = %v, want %v saying %q", tt.name, err, tt.want, tt.says)
+		}
+	}
+}
+
+// samples returns a file of each format but PDF, with count rows, items or paragraphs.
+func samples(count int) [][2]string {
+	const sentence = "The harbour office counts the ships that come in on each tide, and their cargo."
+	each := func(pattern string) string {
+		var text strings.Builder
+		for i := range count {
+			text.WriteString(strings.NewReplacer("{n}", fmt.Sprint(i), "{s}", sentence).Replace(pattern))
+		}
+		return text.String()
+	}
+	slides := []string{
+		"ppt/presentation.xml", "<presentation><sldIdLst>" + each(`<sldId r:id="{n}"/>`) + "</sldIdLst></presentation>",
+		"ppt/_rels/presentation.xml.rels", "<R>" + each(`<R Id="{n}" Target="{n}.xml"/>`) + "</R>",
+	}
+	for i := range count {
+		slides = append(slides, fmt.Sprintf("ppt/%d.xml", i), "<sld><cSld><spTree><sp><txBody><p><r><t>"+sentence+"</t></r></p></txBody></sp></spTree></cSld></sld>")
+	}
+	return [][2]string{
+		{"a.md", each("## Part {n}\n\n{s}\n\n```go\nx := {n}\n```\n\n")},
+		{"a.txt", each("{s}\n\n")},
+		{"a.json", "[" + each(`{"id": {n}, "text": "{s}"},`) + "0]"},
+		{"a.csv", each(`{n},"{s}",12.5,2026-01-02` + "\n")},
+		{"a.rss", "<rss><channel>" + each("<item><title>{n}</title><pubDate>Tue, 02 Jan 2024 10:00:00 GMT</pubDate><description>&lt;p>{s}</description></item>") + "</channel></rss>"},
+		{"sitemap.xml", "<urlset>" + each("<url><loc>https://example.org/{n}</loc><lastmod>2026-01-02</lastmod></url>") + "</urlset>"},
+		{"a.docx", wordFile(strings.Split(each("{s}|"), "|")...)},
+		{"a.pptx", zipOf(slides...)},
+		{"a.xlsx", sheetFile(each(`<row><c><v>{n}</v></c><c t="inlineStr"><is><t>{s}</t></is></c><c><v>{n}.25</v></c></row>`))},
+		{"a.png", pngOf(count, 10)},
+	}
+}
+
+func BenchmarkParse(b *testing.B) {
+	for _, count := range []int{10, 10_000} {
+		for _, sample := range samples(count) {
+			b.Run(fmt.Sprintf("%s/%d", sample[0], count), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					if _, err := read(b, sample[0], sample[1]); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, sample := range samples(2) {
+		f.Add(sample[0], sample[1])
+	}
+	f.Add("a", `<feed><entry><title type="html">a</title></entry></feed>`)
+	f.Add("a", `{"version":"https://jsonfeed.org/version/1","items":[{"title":"a","authors":[{}]},null]}`)
+	f.Fuzz(func(t *testing.T, name, body string) {
+		_, err := read(t, name, body)
+		if err != nil && !errors.Is(err, document.ErrUnsupported) && !errors.Is(err, document.ErrTooLarge) && !errors.Is(err, document.ErrNoContent) {
+			t.Errorf("error of no known kind: %v", err)
+		}
+	})
+}

@@ -1,0 +1,165 @@
+package office
+
+import (
+	"archive/zip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"path"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/okur-reader/okur/internal/charsets"
+	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+const (
+	// maxUnpacked bounds the parts that are read. Pictures and media never are.
+	maxUnpacked = 64 << 20
+	maxBlocks   = 500_000
+)
+
+var errCorrupt = fmt.Errorf("%w: the Office file is corrupt or cut short", document.ErrUnsupported)
+
+// An archive is an open Office file. After its first error it reads as empty,
+// so that callers need check only once, at the end.
+type archive struct {
+	ctx       context.Context
+	files     map[string]*zip.File // by name in lower case
+	bytesLeft uint64
+	cellsLeft int
+	losses    losses
+	err       error
+}
+
+func (a *archive) fail(err error) {
+	switch {
+	case a.err != nil || err == nil:
+	case errors.Is(err, xmlscan.ErrTooLarge):
+		a.err = fmt.Errorf("%w: %w", document.ErrTooLarge, err)
+	case errors.Is(err, xmlscan.ErrCutShort):
+		a.err = errCorrupt
+	default:
+		a.err = err
+	}
+}
+
+// goesOn reports whether there is reason to read on, having made so many blocks.
+func (a *archive) goesOn(blocks int) bool {
+	if a.fail(a.ctx.Err()); blocks > maxBlocks {
+		a.fail(fmt.Errorf("%w: the file is over the limit of %d paragraphs", document.ErrTooLarge, maxBlocks))
+	}
+	return a.err == nil
+}
+
+// takeCells reports whether the tables may have count more cells.
+func (a *archive) takeCells(count int) bool {
+	if a.cellsLeft -= count; a.cellsLeft < 0 {
+		a.fail(sheet.ErrTooManyCells)
+	}
+	return a.err == nil
+}
+
+// takeBytes reports whether the file may unpack to count more bytes.
+func (a *archive) takeBytes(count uint64) bool {
+	if count > a.bytesLeft {
+		a.fail(fmt.Errorf("%w: the file unpacks to more than the limit of %d MB", document.ErrTooLarge, maxUnpacked>>20))
+		return false
+	}
+	a.bytesLeft -= count
+	return true
+}
+
+func (a *archive) has(name string) bool { return a.files[strings.ToLower(name)] != nil }
+
+// read returns "" for a part that is not there.
+func (a *archive) read(name string) string {
+	file := a.files[strings.ToLower(name)]
+	if file == nil || !a.goesOn(0) {
+		return ""
+	}
+	// Package zip fails a part that unpacks to more than it declares.
+	if !a.takeBytes(file.UncompressedSize64) {
+		return ""
+	}
+	var text strings.Builder
+	text.Grow(int(file.UncompressedSize64))
+	packed, err := file.Open()
+	if err == nil {
+		_, err = io.CopyBuffer(&text, packed, make([]byte, min(32<<10, file.UncompressedSize64+1)))
+		err = errors.Join(err, packed.Close())
+	}
+	if err != nil {
+		a.fail(errCorrupt)
+		return ""
+	}
+	if !utf8.ValidString(text.String()) {
+		return charsets.Decode([]byte(text.String()), "")
+	}
+	return text.String()
+}
+
+// tree returns the root of a part, or nil.
+func (a *archive) tree(name string) *xmlscan.Node {
+	s := xmlscan.New(a.read(name))
+	if !s.Next() {
+		return nil
+	}
+	root := s.Tree()
+	a.fail(s.Err())
+	return root
+}
+
+// A relation leads from one part to another, or to the web.
+type relation struct {
+	kind   string // the last word of its type
+	target string // a part's name, or an address
+}
+
+// relations holds those of one part, by id.
+type relations map[string]relation
+
+func (a *archive) relationsOf(part string) relations {
+	folder, name := path.Split(part)
+	found := relations{}
+	for entry := range a.tree(folder + "_rels/" + name + ".rels").Children() {
+		target := entry.Attr("Target")
+		if entry.Attr("TargetMode") != "External" && path.Base(entry.Attr("Type")) != "hyperlink" {
+			if !strings.HasPrefix(target, "/") {
+				target = folder + target
+			}
+			target = strings.TrimPrefix(path.Clean(target), "/")
+			if unescaped, err := url.PathUnescape(target); err == nil && !a.has(target) {
+				target = unescaped
+			}
+		}
+		found[entry.Attr("Id")] = relation{path.Base(entry.Attr("Type")), target}
+	}
+	return found
+}
+
+// part returns the name of the related part of a kind, or "".
+func (r relations) part(kind string) string {
+	name := ""
+	for _, related := range r {
+		if related.kind == kind && (name == "" || related.target < name) {
+			name = related.target
+		}
+	}
+	return name
+}
+
+// link returns where an element's relation leads on the web, or "".
+func (r relations) link(id string) string { return webAddress(r[id].target) }
+
+func webAddress(text string) string {
+	address, err := url.Parse(strings.TrimSpace(text))
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" && address.Scheme != "mailto" {
+		return ""
+	}
+	return address.String()
+}

@@ -1,0 +1,148 @@
+// Package office reads Word, PowerPoint and Excel files: DOCX, PPTX and XLSX.
+package office
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// maxParts bounds the memory that an archive's index takes.
+const maxParts = 100_000
+
+// Parse reads an Office file, of whichever of the three kinds it proves to be.
+func Parse(ctx context.Context, body []byte) (*document.Document, error) {
+	a, err := open(ctx, body)
+	if err != nil {
+		return nil, err
+	}
+	root := a.relationsOf("")
+	main := root.part("officeDocument")
+	for _, usual := range []string{"word/document.xml", "ppt/presentation.xml", "xl/workbook.xml"} {
+		if !a.has(main) {
+			main = usual
+		}
+	}
+	doc := &document.Document{Metadata: metadataOf(a.tree(cmp.Or(root.part("core-properties"), "docProps/core.xml")))}
+	s := xmlscan.New(a.read(main))
+	s.Next()
+	switch s.Name {
+	case "document":
+		readWord(a, doc, s, a.relationsOf(main))
+	case "presentation":
+		readSlides(a, doc, s.Tree(), a.relationsOf(main))
+	case "workbook":
+		readWorkbook(a, doc, s.Tree(), a.relationsOf(main))
+	default:
+		a.fail(fmt.Errorf("%w: the archive holds no Word, PowerPoint or Excel document that can be read", document.ErrUnsupported))
+	}
+	if a.fail(s.Err()); a.err != nil {
+		return nil, a.err
+	}
+	doc.Notes = a.losses.notes()
+	return doc, nil
+}
+
+func open(ctx context.Context, body []byte) (*archive, error) {
+	if bytes.HasPrefix(body, []byte("\xD0\xCF\x11\xE0")) {
+		if bytes.Contains(body, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00")) {
+			return nil, fmt.Errorf("%w: the Office file is protected by a password", document.ErrUnsupported)
+		}
+		return nil, fmt.Errorf("%w: Okur reads DOCX, PPTX and XLSX, not the older DOC, PPT and XLS", document.ErrUnsupported)
+	}
+	if bytes.Count(body, []byte("PK\x01\x02")) > maxParts {
+		return nil, fmt.Errorf("%w: the archive is over the limit of %d parts", document.ErrTooLarge, maxParts)
+	}
+	packed, err := zip.NewReader(bytes.NewReader(body), int64(len(body)))
+	if err != nil {
+		return nil, errCorrupt
+	}
+	a := &archive{ctx: ctx, files: map[string]*zip.File{}, bytesLeft: maxUnpacked, cellsLeft: sheet.MaxCells}
+	for _, file := range packed.File {
+		a.files[strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(file.Name, `\`, "/"), "/"))] = file
+	}
+	return a, nil
+}
+
+func metadataOf(core *xmlscan.Node) document.Metadata {
+	field := func(name string) string { return strings.Join(strings.Fields(core.Child(name).Text()), " ") }
+	meta := document.Metadata{Title: field("title"), Author: field("creator"), Description: field("description"), Language: field("language")}
+	if meta.Title == "PowerPoint Presentation" || meta.Title == "Word Document" {
+		meta.Title = ""
+	}
+	return meta
+}
+
+// A loss is a kind of content that does not reach the document.
+type loss uint8
+
+const (
+	pictures loss = iota
+	objects
+	trackedChanges
+	hiddenText
+	comments
+	headers
+	hiddenSlides
+	missingSlides
+	hiddenSheets
+	missingSheets
+	hiddenCells
+	drawings
+	uncalculated
+	lossKinds
+)
+
+// losses counts each kind.
+type losses [lossKinds]int
+
+func (l *losses) notes() []string {
+	var notes []string
+	for kind, sentence := range [lossKinds]string{
+		pictures:       "Pictures are left out, but for their descriptions (#).",
+		objects:        "Embedded objects are left out (#).",
+		trackedChanges: "Tracked changes are shown as accepted; deleted text is left out.",
+		hiddenText:     "Hidden text is left out.",
+		comments:       "Comments are left out.",
+		headers:        "Page headers and footers are left out.",
+		hiddenSlides:   "Hidden slides are left out (#).",
+		missingSlides:  "Some slides are missing from the file (#).",
+		hiddenSheets:   "Hidden sheets are left out (#).",
+		missingSheets:  "Some sheets are missing from the file (#).",
+		hiddenCells:    "Cells in hidden rows and columns are left out (#).",
+		drawings:       "Charts, pictures and text boxes on sheets are left out.",
+		uncalculated:   "Formulas that were saved without a result are shown as written (#).",
+	} {
+		if l[kind] > 0 {
+			notes = append(notes, strings.Replace(sentence, "#", strconv.Itoa(l[kind]), 1))
+		}
+	}
+	return notes
+}
+
+// number returns 0 for anything but a whole number.
+func number(text string) int {
+	if text == "" {
+		return 0
+	}
+	value, err := strconv.ParseInt(text, 10, 32)
+	if err != nil {
+		return 0
+	}
+	return int(value)
+}
+
+func isTrue(attribute string) bool { return attribute == "1" || attribute == "true" }
+
+// chosen returns the first of the forms in which an AlternateContent holds one thing.
+func chosen(alternatives *xmlscan.Node) *xmlscan.Node {
+	return cmp.Or(alternatives.Child("Choice"), alternatives.Child("Fallback"))
+}

@@ -1,0 +1,128 @@
+package pdf
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/okur-reader/okur/reader/document"
+)
+
+const (
+	// childVariable marks a process as a child. It holds "cache=" and the cache folder.
+	childVariable = "OKUR_INTERNAL_PDF_CHILD"
+	// firstLine ends whatever other packages print as the child starts.
+	firstLine = "okur pdf child\n"
+	// startTime is far more than the slowest machine needs to compile PDFium.
+	startTime = 3 * time.Minute
+)
+
+// A greeting is a child's first message.
+type greeting struct {
+	Error string
+}
+
+// A child is the parent's end of a process that reads PDFs, one at a time.
+type child struct {
+	ready      chan struct{} // closed once startErr and the fields below it are set
+	exited     chan struct{}
+	kill       context.CancelFunc
+	retirement *time.Timer
+
+	startErr error
+	greeting greeting
+	files    io.Writer
+	replies  *gob.Decoder
+}
+
+// cacheDir returns "" if the user has no cache folder.
+func cacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "okur", "pdfium")
+}
+
+// startChild starts a child as soon as previous, which may be nil, is ready.
+func startChild(previous *child) *child {
+	life, kill := context.WithCancel(context.Background())
+	c := &child{ready: make(chan struct{}), exited: make(chan struct{}), kill: kill}
+	go func() {
+		// Linux signals a child when the thread that started it ends.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(c.exited)
+		if previous != nil {
+			<-previous.ready
+		}
+		command := exec.CommandContext(life, ownProgram())
+		command.Env = []string{childVariable + "=cache=" + cacheDir()} // no keys or other settings
+		tieToParent(command)
+		limit := time.AfterFunc(startTime, kill)
+		if err := c.connect(command); err != nil {
+			c.startErr = fmt.Errorf("the PDF reader did not start: %w", err)
+		}
+		limit.Stop()
+		close(c.ready)
+		_ = command.Wait() // a child only ends by being killed or by failing, which its caller sees
+	}()
+	return c
+}
+
+func (c *child) connect(command *exec.Cmd) (err error) {
+	if c.files, err = command.StdinPipe(); err != nil {
+		return err
+	}
+	pipe, err := command.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	output := bufio.NewReader(pipe)
+	for line := ""; !strings.HasSuffix(line, firstLine); {
+		if line, err = output.ReadString('\n'); err != nil {
+			return err
+		}
+	}
+	c.replies = gob.NewDecoder(output)
+	if err := c.replies.Decode(&c.greeting); err != nil {
+		return err
+	}
+	if c.greeting.Error != "" {
+		return errors.New(c.greeting.Error)
+	}
+	return nil
+}
+
+// ask has the child read one file. After an error the child is of no more use.
+func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
+	stop := context.AfterFunc(ctx, c.kill)
+	var answer reply
+	err := binary.Write(c.files, binary.LittleEndian, uint32(len(body)))
+	if err == nil {
+		_, err = c.files.Write(body)
+	}
+	if err == nil {
+		err = c.replies.Decode(&answer)
+	}
+	if !stop() {
+		return reply{}, ctx.Err()
+	}
+	if err != nil {
+		return reply{}, fmt.Errorf("%w: the PDF reader stopped while reading this file", document.ErrUnsupported)
+	}
+	return answer, nil
+}

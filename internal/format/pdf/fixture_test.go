@@ -1,0 +1,96 @@
+package pdf
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A fixture is a small PDF on Letter pages, in the standard fonts.
+type fixture struct {
+	pages     []string // content streams
+	info      string
+	bookmarks []string // each leads to the first page
+	extra     string   // entries for every page
+	trailer   string
+}
+
+const (
+	regular = "R"
+	bold    = "B"
+	mono    = "M"
+)
+
+// at draws text with its baseline at y from the top.
+func at(x, y float64, font string, size float64, text string) string {
+	escaped := strings.NewReplacer("(", `\(`, ")", `\)`, "•", `\225`).Replace(text)
+	return fmt.Sprintf("BT /%s %g Tf %g %g Td (%s) Tj ET\n", font, size, x, 792-y, escaped)
+}
+
+// lines draws ordinary text, 12 points apart.
+func lines(x, y float64, texts ...string) string {
+	var content strings.Builder
+	for i, text := range texts {
+		content.WriteString(at(x, y+12*float64(i), regular, 10, text))
+	}
+	return content.String()
+}
+
+// row draws cells 120 points apart.
+func row(y float64, cells ...string) string {
+	var content strings.Builder
+	for i, cell := range cells {
+		content.WriteString(at(72+120*float64(i), y, regular, 10, cell))
+	}
+	return content.String()
+}
+
+func (f fixture) bytes() []byte {
+	const firstPage = 5
+	firstBookmark := firstPage + 2*len(f.pages)
+	var kids, fonts string
+	for i := range f.pages {
+		kids += fmt.Sprintf("%d 0 R ", firstPage+2*i)
+	}
+	for _, font := range [][2]string{{regular, "Helvetica"}, {bold, "Helvetica-Bold"}, {mono, "Courier"}} {
+		fonts += fmt.Sprintf("/%s <</Type/Font/Subtype/Type1/BaseFont/%s/Encoding/WinAnsiEncoding>>", font[0], font[1])
+	}
+	objects := []string{
+		"<</Type/Catalog/Pages 2 0 R/Outlines 4 0 R>>",
+		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/Resources<</Font<<%s>>>>>>", len(f.pages), kids, fonts),
+		"<<" + f.info + ">>",
+		fmt.Sprintf("<</First %d 0 R>>", firstBookmark),
+	}
+	for i, content := range f.pages {
+		objects = append(objects,
+			fmt.Sprintf("<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents %d 0 R%s>>", firstPage+2*i+1, f.extra),
+			fmt.Sprintf("<</Length %d>>\nstream\n%s\nendstream", len(content), content))
+	}
+	for i, title := range f.bookmarks { // each is the child of the one before
+		objects = append(objects, fmt.Sprintf("<</Title(%s)/Dest[%d 0 R/Fit]/First %d 0 R>>", title, firstPage, firstBookmark+i+1))
+	}
+	file := []byte("%PDF-1.4\n")
+	index := fmt.Appendf(nil, "xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)
+	for i, object := range objects {
+		index = fmt.Appendf(index, "%010d 00000 n \n", len(file))
+		file = fmt.Appendf(file, "%d 0 obj\n%s\nendobj\n", i+1, object)
+	}
+	return fmt.Appendf(file, "%strailer\n<</Size %d/Root 1 0 R/Info 3 0 R%s>>\nstartxref\n%d\n%%%%EOF\n", index, len(objects)+1, f.trailer, len(file))
+}
+
+func onePage(content ...string) []byte {
+	return fixture{pages: []string{strings.Join(content, "")}}.bytes()
+}
+
+// book has full pages of text.
+func book(pages int) []byte {
+	var f fixture
+	for page := range pages {
+		content := at(72, 60, bold, 14, fmt.Sprintf("Section %d", page+1))
+		for line := range 50 {
+			text := fmt.Sprintf("line %d of page %d carries ordinary words about rivers, harbours and the ships that use them", line, page)
+			content += lines(72, float64(90+12*line+6*(line/5)), text)
+		}
+		f.pages = append(f.pages, content)
+	}
+	return f.bytes()
+}

@@ -1,0 +1,217 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// cellGap, in ems, is wider than a space and narrower than a column's gutter.
+const cellGap = 0.8
+
+// A fragment is a stretch of text on one baseline with no wide gap in it.
+type fragment struct {
+	richText
+	Style          // of most glyphs; Bold and Mono only if nearly all are
+	left, right, y float32
+	firstWord      float32 // its width
+	order          int     // in which it was drawn
+}
+
+func (f fragment) width() float32 { return f.right - f.left }
+
+// NewPage gathers glyphs into fragments. It may reorder glyphs, and keeps none.
+func NewPage(glyphs []Glyph, width, height float32) Page {
+	glyphs, mirrored := toVisualOrder(glyphs)
+	page := Page{height: height}
+	var buffer []byte
+	for len(glyphs) > 0 {
+		if glyphs[0].Rune == ' ' {
+			glyphs = glyphs[1:]
+			continue
+		}
+		run := glyphs[:fragmentLength(glyphs)]
+		glyphs = glyphs[len(run):]
+		f := measure(run)
+		f.order = len(page.fragments)
+		f.richText, buffer = spell(toLogicalOrder(run, mirrored), buffer[:0])
+		if mirrored { // so that a right-to-left page is laid out like any other
+			f.left, f.right = width-f.right, width-f.left
+		}
+		if f.text != "" {
+			page.fragments = append(page.fragments, f)
+		}
+	}
+	sortByPosition(page.fragments)
+	return page
+}
+
+// sortByPosition puts the main direction of writing first, and each from top to bottom.
+func sortByPosition(fragments []fragment) {
+	var amount [4]int
+	for _, f := range fragments {
+		amount[f.Turns] += len(f.text)
+	}
+	slices.SortFunc(fragments, func(a, b fragment) int {
+		if a.Turns != b.Turns {
+			return cmp.Or(amount[b.Turns]-amount[a.Turns], int(a.Turns)-int(b.Turns))
+		}
+		return cmp.Or(cmp.Compare(a.y, b.y), a.order-b.order)
+	})
+}
+
+// fragmentLength returns how many glyphs belong with the first, which is no space.
+func fragmentLength(glyphs []Glyph) int {
+	last, right := 0, glyphs[0].Right
+	for i := 1; i < len(glyphs); i++ {
+		g, previous := &glyphs[i], &glyphs[last]
+		if g.Rune == ' ' {
+			continue
+		}
+		em := max(g.Size, previous.Size)
+		isDropCap := last == 0 && previous.Size > 2*g.Size && g.Left >= previous.Left+em/8
+		if g.Turns != previous.Turns || g.Left-right > cellGap*em || g.Left < previous.Left-em ||
+			abs(g.Baseline-previous.Baseline) > 0.65*em && !isDropCap {
+			break
+		}
+		last, right = i, max(right, g.Right)
+	}
+	return last + 1
+}
+
+func measure(run []Glyph) fragment {
+	f := fragment{left: run[0].Left, right: run[0].Right}
+	var votes, count, bold, mono int
+	for i := range run {
+		g := &run[i]
+		if f.firstWord == 0 && i > 0 && (g.Rune == ' ' || isUnspaced(g.Rune)) {
+			f.firstWord = f.width()
+		}
+		if g.Rune == ' ' {
+			continue
+		}
+		f.left, f.right = min(f.left, g.Left), max(f.right, g.Right)
+		// Boyer and Moore's majority vote, which superscripts lose.
+		switch {
+		case votes == 0:
+			f.Style, f.y, votes = g.Style, g.Baseline, 1
+		case g.Size == f.Size:
+			votes++
+		default:
+			votes--
+		}
+		count, bold, mono = count+1, bold+oneIf(g.Bold), mono+oneIf(g.Mono)
+	}
+	f.Bold, f.Mono = bold*10 >= count*9, mono*10 >= count*9
+	f.firstWord = cmp.Or(f.firstWord, f.width())
+	return f
+}
+
+// spell returns the text of a run, using buffer for its work.
+func spell(run []Glyph, buffer []byte) (richText, []byte) {
+	var links []link
+	var previous *Glyph
+	spaced, raised, plain := false, false, true
+	placeAccents(run)
+	for i := range run {
+		g := &run[i]
+		if g.Rune == ' ' {
+			spaced = previous != nil
+			continue
+		}
+		raised = previous != nil && isExponent(previous, g, raised)
+		if previous != nil && g.Size != previous.Size && g.Baseline != previous.Baseline {
+			// PDFium takes some raised and lowered text for a new line.
+			// Above a slanted letter it is kept apart, or x squared would read as a name, x2.
+			spaced = g.Left-previous.Right > 0.08*max(g.Size, previous.Size) || spaced && g.Size > previous.Size ||
+				previous.Italic && g.Size < previous.Size && g.Baseline < previous.Baseline
+		}
+		if spaced && !raised {
+			buffer = append(buffer, ' ')
+		}
+		start := len(buffer)
+		buffer = appendRune(buffer, g.Rune, raised)
+		if g.Link != "" && previous != nil && previous.Link == g.Link {
+			links[len(links)-1].end = len(buffer)
+		} else if g.Link != "" {
+			links = append(links, link{start, len(buffer), g.Link})
+		}
+		previous, spaced, plain = g, false, plain && g.Rune < 0x300
+	}
+	if !plain && links == nil {
+		return richText{text: norm.NFC.String(string(buffer))}, buffer
+	}
+	return richText{string(buffer), links}, buffer
+}
+
+func appendRune(buffer []byte, r rune, raised bool) []byte {
+	switch {
+	case raised && isDigit(r):
+		r = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
+	case raised:
+		r = '⁻'
+	case 0xFB00 <= r && r <= 0xFDFF, 0xFE70 <= r && r <= 0xFEFC, 0x2F00 <= r && r <= 0x2FD5:
+		return norm.NFKC.AppendString(buffer, string(r)) // ligatures, Arabic shapes, radicals for ideographs
+	case r == 0xAD:
+		r = '-'
+	}
+	return utf8.AppendRune(buffer, r)
+}
+
+// isExponent finds the raised digits that would otherwise turn 10³ into 103.
+func isExponent(previous, g *Glyph, inExponent bool) bool {
+	if !isDigit(g.Rune) && g.Rune != '−' && g.Rune != '-' {
+		return false
+	}
+	if inExponent {
+		return g.Size == previous.Size && g.Baseline == previous.Baseline && isDigit(g.Rune)
+	}
+	return isDigit(previous.Rune) && g.Size < 0.9*previous.Size && previous.Baseline-g.Baseline > 0.2*previous.Size &&
+		g.Left-previous.Right < 0.2*previous.Size
+}
+
+// placeAccents joins the accents that TeX draws apart to the letters under them.
+func placeAccents(run []Glyph) {
+	const spacing, combining = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328"
+	for i := range run {
+		accent := &run[i]
+		if accent.Rune != '`' && (accent.Rune < '¨' || accent.Rune > '˝') {
+			continue
+		}
+		before, _, found := strings.Cut(spacing, string(accent.Rune))
+		if !found {
+			continue
+		}
+		mark := []rune(combining)[utf8.RuneCountInString(before)]
+		middle := (accent.Left + accent.Right) / 2
+		isUnder := func(g Glyph) bool { return unicode.IsLetter(g.Rune) && g.Left < middle && middle < g.Right }
+		if i+1 < len(run) && isUnder(run[i+1]) {
+			if run[i] = run[i+1]; run[i].Rune == 'ı' {
+				run[i].Rune = 'i'
+			}
+			run[i+1].Rune = mark
+		} else if i > 0 && isUnder(run[i-1]) {
+			run[i].Rune = mark
+		}
+	}
+}
+
+// isUnspaced reports whether r is of a script that puts no spaces between words.
+func isUnspaced(r rune) bool {
+	return 0x2E80 <= r && r <= 0x30FF || 0x3400 <= r && r <= 0x9FFF || 0xFF00 <= r && r <= 0xFF9F || 0x0E00 <= r && r <= 0x0EFF
+}
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func abs(x float32) float32 { return max(x, -x) }
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,207 @@
+package pdf
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/okur-reader/okur/internal/format/pdf/layout"
+	"github.com/okur-reader/okur/internal/format/pdf/pdfium"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// A second engine needs its own copy of the file and its fonts, which only pays
+// for many pages and few bytes.
+const (
+	sharedPages = 8
+	sharedBytes = 16 << 20
+)
+
+// A pageState says what, if anything, was lost of a page.
+type pageState uint8
+
+const (
+	whole pageState = iota
+	withoutText
+	undecoded
+	broken
+)
+
+// A reading is the work on one file, which several engines may share.
+type reading struct {
+	pages             []layout.Page
+	states            []pageState
+	next              atomic.Int64
+	glyphs, fragments atomic.Int64
+}
+
+// read does all that a child does with one file.
+func read(engines []*pdfium.Engine, body []byte) reply {
+	file, err := engines[0].Open(body)
+	if err != nil {
+		return refusal(engines, err)
+	}
+	defer file.Close()
+	count := max(0, file.PageCount())
+	if count > maxPages {
+		return reply{Failure: tooLarge, Reason: fmt.Sprintf("the PDF has %d pages, over the limit of %d", count, maxPages)}
+	}
+	r := &reading{pages: make([]layout.Page, count), states: make([]pageState, count)}
+	var helpers sync.WaitGroup
+	if count >= sharedPages && len(body) <= sharedBytes {
+		for _, engine := range engines[1:] {
+			helpers.Go(func() {
+				if copied, err := engine.Open(body); err == nil {
+					defer copied.Close()
+					r.readPages(copied)
+				}
+			})
+		}
+	}
+	outline := file.Outline()
+	r.readPages(file)
+	helpers.Wait()
+	if slices.ContainsFunc(engines, func(e *pdfium.Engine) bool { return e.Err() != nil }) {
+		return refusal(engines, pdfium.ErrCorrupt)
+	}
+	return r.finish(file, outline, isCutShort(body))
+}
+
+func refusal(engines []*pdfium.Engine, err error) reply {
+	for _, engine := range engines {
+		if engine.Err() != nil {
+			return reply{Failure: tooLarge, Reason: fmt.Sprintf(
+				"the PDF is corrupt or needs more than the limit of %d MB of memory", pdfium.MemoryBytes>>20)}
+		}
+	}
+	if errors.Is(err, pdfium.ErrPassword) {
+		return reply{Failure: unsupported, Reason: err.Error() + ", which Okur does not have"}
+	}
+	return reply{Failure: unsupported, Reason: err.Error()}
+}
+
+func isCutShort(body []byte) bool {
+	const trailerBytes = 2048
+	return !bytes.Contains(body[max(0, len(body)-trailerBytes):], []byte("%%EOF"))
+}
+
+func (r *reading) isTooLarge() bool {
+	return r.glyphs.Load() > maxGlyphs || r.fragments.Load() > maxFragments
+}
+
+func (r *reading) readPages(file *pdfium.File) {
+	for file.Err() == nil && !r.isTooLarge() {
+		i := int(r.next.Add(1) - 1)
+		if i >= len(r.pages) {
+			return
+		}
+		page := file.Page(i)
+		r.glyphs.Add(int64(len(page.Glyphs)))
+		r.pages[i] = layout.NewPage(page.Glyphs, page.Width, page.Height)
+		r.fragments.Add(int64(r.pages[i].Fragments()))
+		switch {
+		case page.Broken:
+			r.states[i] = broken
+		case 10*page.Undecoded > len(page.Glyphs):
+			r.states[i] = undecoded
+		case r.pages[i].Fragments() == 0:
+			r.states[i] = withoutText
+		}
+	}
+}
+
+func (r *reading) finish(file *pdfium.File, outline []layout.Bookmark, cutShort bool) reply {
+	switch {
+	case r.isTooLarge():
+		return reply{Failure: tooLarge, Reason: fmt.Sprintf(
+			"the PDF's text is over the limit of %d characters or %d lines and cells", maxGlyphs, maxFragments)}
+	case r.fragments.Load() > 0:
+	case cutShort || len(r.pages) == 0 || slices.Contains(r.states, broken):
+		return reply{Failure: unsupported, Reason: pdfium.ErrCorrupt.Error()}
+	default:
+		return reply{Failure: noContent, Reason: "the PDF has no text layer, as with a scan, and Okur does no OCR"}
+	}
+	answer := reply{Parts: layout.Parts(r.pages, outline), Notes: r.notes()}
+	answer.Metadata = document.Metadata{
+		Title: titleOf(stated(file, "Title"), answer.Parts), Author: stated(file, "Author"), Description: stated(file, "Subject"),
+	}
+	if cutShort {
+		answer.Notes = append(answer.Notes, "The PDF lacks its end marker, so it may be cut short and text may be missing.")
+	}
+	if count := file.Attachments(); count > 0 {
+		answer.Notes = append(answer.Notes, fmt.Sprintf("Files attached to the PDF were not read (%d).", count))
+	}
+	return answer
+}
+
+func (r *reading) notes() []string {
+	var notes []string
+	for state, sentence := range [...]string{
+		withoutText: "There is no text layer on %s (scanned, pictures only or blank).",
+		undecoded:   "Some characters on %s are left out, because their font does not say what they are.",
+		broken:      "The PDF is damaged, and %s could not be read.",
+	} {
+		if list := r.pagesIn(pageState(state)); sentence != "" && list != "" {
+			notes = append(notes, fmt.Sprintf(sentence, list))
+		}
+	}
+	return notes
+}
+
+// pagesIn returns, say, "pages 2, 5-7", or "" if no page is in the state.
+func (r *reading) pagesIn(state pageState) string {
+	const maxRanges = 50
+	var ranges []string
+	count := 0
+	for i := 0; i < len(r.states); i++ {
+		start := i
+		for i < len(r.states) && r.states[i] == state {
+			i++
+		}
+		if count += i - start; i == start+1 {
+			ranges = append(ranges, strconv.Itoa(i))
+		} else if i > start {
+			ranges = append(ranges, fmt.Sprintf("%d-%d", start+1, i))
+		}
+	}
+	switch {
+	case count == 0:
+		return ""
+	case count == 1:
+		return "page " + ranges[0]
+	case len(ranges) > maxRanges:
+		return fmt.Sprintf("pages %s and others, %d in all", strings.Join(ranges[:maxRanges], ", "), count)
+	}
+	return "pages " + strings.Join(ranges, ", ")
+}
+
+// stated leaves out what programs write when they are told nothing.
+func stated(file *pdfium.File, key string) string {
+	value := file.Info(key)
+	switch strings.ToLower(strings.Trim(value, "()")) {
+	case "anonymous", "unknown", "unspecified", "untitled", "about:blank", "powerpoint presentation":
+		return ""
+	}
+	return value
+}
+
+// titleOf prefers the first page's main heading to a title that a program made up.
+func titleOf(title string, parts []layout.Part) string {
+	lower := strings.ToLower(title)
+	fileTypes := []string{".doc", ".docx", ".dvi", ".indd", ".odt", ".pdf", ".ppt", ".pptx", ".qxd", ".tex", ".xls", ".xlsx"}
+	if title != "" && !slices.Contains(fileTypes, path.Ext(lower)) && !strings.HasPrefix(lower, "microsoft word - ") {
+		return title
+	}
+	for _, part := range parts {
+		if part.Block.Page == 1 && part.Block.Level == 1 {
+			return document.TextOf(part.Block.Spans)
+		}
+	}
+	return ""
+}
