@@ -1,0 +1,156 @@
+package quota
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// A secret can stand anywhere in a broken file, and the YAML library's errors
+// quote what they find. So the file is read as a tree of nodes, and the errors
+// made here give the line and nothing that is written on it.
+
+const longestName = 64
+
+// addFile adds the keys of a file such as
+//
+//	keys:
+//	  - name: support-bot
+//	    key: 4f1c0e7d9b2a
+//	    rate_per_minute: 60
+//	    daily_searches: 1000
+//	    daily_pages: 5000
+func (s keySet) addFile(data []byte) error {
+	entries, err := entriesOf(data)
+	if err != nil {
+		return err
+	}
+	names := map[string]bool{}
+	for _, key := range s {
+		names[key.Name] = true
+	}
+	for _, entry := range entries {
+		key, secret, err := parseEntry(entry)
+		if err != nil {
+			return err
+		}
+		if names[key.Name] {
+			return errorAt(entry, "another key has this name")
+		}
+		if _, taken := s[hash(secret)]; taken {
+			return errorAt(entry, "this key is given twice")
+		}
+		names[key.Name], s[hash(secret)] = true, key
+	}
+	return nil
+}
+
+func entriesOf(data []byte) ([]*yaml.Node, error) {
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	var entries []*yaml.Node
+	for {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return entries, nil
+		} else if err != nil {
+			return nil, syntaxError(err)
+		}
+		root := document.Content[0]
+		if isNull(root) {
+			continue
+		}
+		if root.Kind != yaml.MappingNode || len(root.Content) != 2 || root.Content[0].Value != "keys" {
+			return nil, errorAt(root, `the file must hold "keys:" and nothing else`)
+		}
+		list := root.Content[1]
+		if list.Kind != yaml.SequenceNode && !isNull(list) {
+			return nil, errorAt(list, `"keys:" must be a list, each entry starting with "- name:"`)
+		}
+		entries = append(entries, list.Content...)
+	}
+}
+
+func syntaxError(err error) error {
+	var line int
+	if _, scanErr := fmt.Sscanf(err.Error(), "yaml: line %d:", &line); scanErr == nil {
+		return fmt.Errorf("line %d: not valid YAML", line)
+	}
+	return errors.New("not valid YAML; a key that starts with a punctuation mark needs quotes")
+}
+
+func parseEntry(entry *yaml.Node) (key Key, secret string, err error) {
+	if entry.Kind != yaml.MappingNode {
+		return key, "", errorAt(entry, `an entry must have "name:" and "key:"`)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(entry.Content); i += 2 {
+		field, value := entry.Content[i], entry.Content[i+1]
+		if value.Kind == yaml.AliasNode {
+			value = value.Alias
+		}
+		if seen[field.Value] {
+			return key, "", errorAt(field, `this field is given twice; a new entry starts with "- "`)
+		}
+		seen[field.Value] = true
+		switch field.Value {
+		case "name":
+			key.Name, err = parseName(value)
+		case "key":
+			secret, err = parseSecret(value)
+		case "rate_per_minute":
+			key.RatePerMinute, err = parseLimit(value)
+		case "daily_searches":
+			key.DailySearches, err = parseLimit(value)
+		case "daily_pages":
+			key.DailyPages, err = parseLimit(value)
+		default:
+			err = errorAt(field, "unknown field; the fields are name, key, rate_per_minute, daily_searches and daily_pages")
+		}
+		if err != nil {
+			return key, "", err
+		}
+	}
+	if key.Name == "" || secret == "" {
+		return key, "", errorAt(entry, `an entry must have "name:" and "key:"`)
+	}
+	return key, secret, nil
+}
+
+func parseName(node *yaml.Node) (string, error) {
+	name := node.Value
+	if isNull(node) || name == "" || len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", errorAt(node, fmt.Sprintf("a name must be one line of at most %d bytes", longestName))
+	}
+	return name, nil
+}
+
+// parseSecret takes the text as written, so that 007 does not become 7.
+func parseSecret(node *yaml.Node) (string, error) {
+	secret := strings.TrimSpace(node.Value)
+	if isNull(node) || secret == "" || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", errorAt(node, "a key must be ASCII without spaces, in quotes if it starts with a punctuation mark")
+	}
+	return secret, nil
+}
+
+func parseLimit(node *yaml.Node) (*int, error) {
+	limit, err := strconv.ParseInt(strings.ReplaceAll(node.Value, "_", ""), 10, 32)
+	if err != nil || limit < 0 {
+		return nil, errorAt(node, "a limit must be a whole number from 0 to 2147483647; for no limit, leave the field out")
+	}
+	return new(int(limit)), nil
+}
+
+func isNull(node *yaml.Node) bool {
+	return node.ShortTag() == "!!null"
+}
+
+func errorAt(node *yaml.Node, problem string) error {
+	return fmt.Errorf("line %d: %s", node.Line, problem)
+}

@@ -1,0 +1,79 @@
+package valkey
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+
+	"github.com/okur-reader/okur/internal/pace"
+)
+
+// keepPlace is how late a replica may be in asking again before it loses its
+// place in a host's line.
+const keepPlace = 500 * time.Millisecond
+
+// Acquire grants claim, or says what stands in its way.
+func (c *Client) Acquire(claim pace.Claim) (pace.Answer, error) {
+	arg := hostArgument(map[string]any{
+		"Replica":   c.replica,
+		"Page":      claim.Page,
+		"Slots":     claim.Slots,
+		"Ticket":    claim.Ticket,
+		"Lease":     millis(claim.Lease),
+		"Gap":       millis(claim.Gap),
+		"Patience":  millis(claim.Patience),
+		"PerMinute": claim.PerMinute,
+		"KeepPlace": millis(keepPlace),
+	})
+	var obstacle, detail string
+	var wait int64
+	keysAndArgs := []any{keyOf("host", claim.Host), keyOf("refusal", claim.URL), keyPrefix + "pages", arg}
+	if err := c.run(c.scripts.acquire, keysAndArgs, &obstacle, &wait, &detail); err != nil {
+		return pace.Answer{}, err
+	}
+	answer := pace.Answer{Obstacle: pace.Obstacle(obstacle), Wait: time.Duration(wait) * time.Millisecond}
+	if answer.Obstacle == pace.Remembered {
+		_ = json.Unmarshal([]byte(detail), &answer.Refusal) // Release wrote it; without it, the URL is still refused
+	} else {
+		answer.Cause = detail
+	}
+	return answer, nil
+}
+
+// Release ends a turn and returns the pause that is now running.
+func (c *Client) Release(report pace.Report) (pace.Pause, error) {
+	arg := hostArgument(map[string]any{
+		"Ticket":   report.Ticket,
+		"Page":     report.Page,
+		"Reset":    report.Reset,
+		"Streak":   strconv.Itoa(int(report.Streak)),
+		"After":    report.Backoff.After,
+		"First":    millis(report.Backoff.First),
+		"Longest":  millis(report.Backoff.Longest),
+		"AtLeast":  millis(report.AtLeast),
+		"Cause":    report.Cause,
+		"Refusal":  encode(report.Refusal),
+		"Remember": millis(report.Remember),
+	})
+	var left, added int64
+	var cause string
+	keysAndArgs := []any{keyOf("host", report.Host), keyOf("refusal", report.URL), arg}
+	err := c.run(c.scripts.release, keysAndArgs, &left, &added, &cause)
+	return pace.Pause{Left: time.Duration(left) * time.Millisecond, Added: time.Duration(added) * time.Millisecond, Cause: cause}, err
+}
+
+// hostArgument adds what host.lua needs to fields.
+func hostArgument(fields map[string]any) string {
+	fields["KeepCounts"], fields["KeepIdle"] = millis(pace.KeepCounts), millis(pace.KeepIdle)
+	return encode(fields)
+}
+
+func encode(value any) string {
+	data, _ := json.Marshal(value) // strings, numbers and booleans cannot fail
+	return string(data)
+}
+
+// millis rounds up, so that no wait gets shorter.
+func millis(d time.Duration) int64 {
+	return (d + time.Millisecond - 1).Milliseconds()
+}
