@@ -1,0 +1,89 @@
+package reader
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log/slog"
+	"net/url"
+	"strings"
+
+	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/format/article"
+)
+
+// A File is content that is already at hand.
+type File struct {
+	io.Reader
+	// Name helps to tell formats apart; it may be empty.
+	Name string
+	// Size saves copying; it may be 0.
+	Size int64
+	// URL is the address that links are resolved against. Without it, the
+	// page's canonical link is.
+	URL *url.URL
+}
+
+// Convert is the second half of Read, for a local file: it uses no network or
+// browser and makes no test of consent. Every error is a *Refusal.
+func Convert(ctx context.Context, file File, opts Options) (page *Page, err error) {
+	defer containPanic(slog.Default(), &err)
+	if page, err = convert(ctx, file, opts); err != nil {
+		return nil, RefusalOf(err)
+	}
+	page.URL = file.URL
+	return page, nil
+}
+
+func convert(ctx context.Context, file File, opts Options) (*Page, error) {
+	c, err := file.load(opts.Scope)
+	if err != nil {
+		return nil, err
+	}
+	if c.Kind != format.HTML {
+		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts)
+	}
+	parsed, release, err := parseHTML(ctx, c.data, "", file.URL, opts)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	return extract(parsed, c.MediaType, opts)
+}
+
+func (f File) name() *url.URL {
+	return &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(f.Name, "/")}
+}
+
+func (f File) load(scope Scope) (*content, error) {
+	return download(&body{source: f, declared: cmp.Or(f.Size, -1)}, "", f.name(), scope)
+}
+
+// A Judgement is the main-content extractor's verdict on one block of a page.
+type Judgement struct {
+	Path  string // of the elements around the block
+	Text  string
+	Score float64
+	Kept  bool
+}
+
+// Explain returns the verdict on each block of an HTML file, in order.
+func Explain(ctx context.Context, file File) ([]Judgement, error) {
+	c, err := file.load(ScopeMain)
+	if err != nil {
+		return nil, err
+	}
+	if c.Kind != format.HTML {
+		return nil, refuse(UnsupportedType, "only HTML has blocks to choose from, and this is %s", c.MediaType)
+	}
+	parsed, release, err := parseHTML(ctx, c.data, "", file.URL, Options{})
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	var judgements []Judgement
+	for _, j := range article.Explain(parsed) {
+		judgements = append(judgements, Judgement{j.Path, j.Text, j.Score, j.Kept})
+	}
+	return judgements, nil
+}

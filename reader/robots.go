@@ -1,0 +1,121 @@
+package reader
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/okur-reader/okur/internal/challenge"
+	"github.com/okur-reader/okur/reader/turn"
+	"github.com/okur-reader/okur/robotscache"
+)
+
+const maxRobotsRedirects = 5
+
+// RobotsRetry is how long a site is left alone after its robots.txt failed.
+func RobotsRetry(strict bool) time.Duration {
+	if strict {
+		return time.Hour
+	}
+	return time.Minute
+}
+
+// A robotsFailure tells the cache how long to remember a Refusal.
+type robotsFailure struct {
+	*Refusal
+	strict     bool
+	redirected bool // the site was asked, and named another address
+}
+
+func (f robotsFailure) Unwrap() error { return f.Refusal }
+
+// Backoff does not hold a wait for a turn against the site.
+func (f robotsFailure) Backoff() time.Duration {
+	return max(f.RetryAfter, RobotsRetry(f.strict && f.Outcome != BackingOff))
+}
+
+// Transient marks the failures in which the site was not asked.
+func (f robotsFailure) Transient() bool {
+	return !f.redirected && (f.Outcome == BackingOff || f.Outcome == AddressBlocked || f.Outcome == OperatorBlocked)
+}
+
+// fetchRobots gets a robots.txt for the cache, following its redirects.
+func (r *Reader) fetchRobots(ctx context.Context, target *url.URL) (*robotscache.Response, error) {
+	for hop := range maxRobotsRedirects + 1 {
+		file, next, err := r.requestRobots(ctx, target)
+		if err != nil {
+			return nil, robotsFailure{asRobotsRefusal(RefusalOf(err), hop > 0), r.Strict(), hop > 0}
+		}
+		if file != nil {
+			return file, nil
+		}
+		target = next
+	}
+	return nil, robotsFailure{refuse(RobotsUnavailable, "robots.txt redirects more than %d times, so the site's rules are unknown", maxRobotsRedirects), r.Strict(), true}
+}
+
+func (r *Reader) requestRobots(ctx context.Context, target *url.URL) (file *robotscache.Response, next *url.URL, err error) {
+	rule := r.SiteRule(target)
+	if refusal := rule.Refusal(); refusal != nil {
+		return nil, nil, refusal
+	}
+	slot, err := r.takeTurn(ctx, target, turn.Request{Kind: turn.Robots, Concurrency: rule.Concurrency})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer func() { err = slot.end(err) }()
+
+	resp, err := r.get(ctx, target, http.Header{"Accept": {"text/plain, */*;q=0.5"}})
+	if err != nil {
+		return nil, nil, err
+	}
+	defer resp.Body.Close()
+	slot.answered(resp)
+
+	var data []byte
+	if resp.StatusCode/100 == 2 || resp.StatusCode/100 == 4 {
+		// One byte more shows the parser that the last line is cut.
+		if data, err = io.ReadAll(io.LimitReader(resp.Body, robotscache.MaxBytes+1)); err != nil {
+			return nil, nil, err
+		}
+	} else {
+		data = errorBody(resp)
+	}
+	next, badLocation := redirectTarget(target, resp)
+	if verdict := robotsVerdict(target, resp, next, data); verdict.Kind == challenge.Challenge {
+		return nil, nil, wallRefusal(verdict)
+	}
+	switch {
+	case next != nil || badLocation != nil:
+		return nil, next, badLocation
+	case resp.StatusCode/100 == 2, resp.StatusCode/100 == 4 && resp.StatusCode != http.StatusTooManyRequests:
+		return &robotscache.Response{Status: resp.StatusCode, Header: resp.Header, Body: data}, nil, nil
+	}
+	return nil, nil, statusRefusal(resp.StatusCode)
+}
+
+func robotsVerdict(target *url.URL, resp *http.Response, next *url.URL, data []byte) challenge.Verdict {
+	if verdict := challenge.InHeaders(target, resp.Header, next); verdict.Kind != challenge.None {
+		return verdict
+	}
+	return bodyVerdict(target, resp, data)
+}
+
+// asRobotsRefusal restates a failure of robots.txt as one of the page that waited for it.
+func asRobotsRefusal(failure *Refusal, redirected bool) *Refusal {
+	refusal := *failure
+	switch failure.Outcome {
+	case SiteRefused, SiteError, Challenge, InvalidURL:
+		refusal.Outcome = RobotsUnavailable
+		refusal.Reason = "robots.txt could not be read, so the site's rules are unknown: " + failure.Reason
+	case AddressBlocked, OperatorBlocked:
+		if redirected {
+			refusal.Reason = "robots.txt redirects to a host that is not read, so the site's rules are unknown: " + failure.Reason
+		}
+	case Timeout:
+		refusal.Reason = "the site did not send its robots.txt in time"
+	}
+	return &refusal
+}

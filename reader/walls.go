@@ -1,0 +1,76 @@
+package reader
+
+import (
+	"net/http"
+	"net/url"
+
+	"github.com/okur-reader/okur/internal/challenge"
+	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/htmlpage"
+)
+
+// wallRefusal returns the refusal that a verdict amounts to, or nil.
+func wallRefusal(verdict challenge.Verdict) error {
+	switch verdict.Kind {
+	case challenge.Challenge:
+		return challengeRefusal(verdict.Vendor)
+	case challenge.Login:
+		return refuse(LoginRequired, "the page is behind a login")
+	case challenge.Consent:
+		return refuse(LoginRequired, "the page is behind a consent wall")
+	}
+	return nil
+}
+
+func challengeRefusal(vendor string) *Refusal {
+	refusal := refuse(Challenge, "the site answered with a bot check")
+	if refusal.vendor = vendor; vendor != "" {
+		refusal.Reason += " (" + vendor + ")"
+	}
+	return refusal
+}
+
+// bodyVerdict looks for a challenge in the start of an answer that will not be
+// read as a page: an error, a redirect or a robots.txt.
+func bodyVerdict(target *url.URL, resp *http.Response, data []byte) challenge.Verdict {
+	contentType := resp.Header.Get("Content-Type")
+	if len(data) == 0 || format.Detect(data[:min(len(data), format.SniffBytes)], contentType, nil).Kind != format.HTML {
+		return challenge.Verdict{}
+	}
+	page, err := htmlpage.Parse(data, contentType, target)
+	if err != nil {
+		return challenge.Verdict{}
+	}
+	defer page.Release()
+	verdict := challenge.ByMarker(page)
+	if verdict.Kind == challenge.None && resp.StatusCode/100 == 2 {
+		return challenge.InPage(page, resp.Header)
+	}
+	return verdict
+}
+
+// pageRefusal returns the challenge, wall or paywall that a page is, or nil.
+func pageRefusal(page *htmlpage.Page, header http.Header) error {
+	if err := wallRefusal(challenge.ByMarker(page)); err != nil {
+		return err
+	}
+	if err := wallRefusal(challenge.InPage(page, header)); err != nil {
+		return err
+	}
+	return paywallRefusal(page)
+}
+
+func paywallRefusal(page *htmlpage.Page) error {
+	if page.Paywalled() {
+		return refuse(LoginRequired, "the page declares a paywall")
+	}
+	return nil
+}
+
+// headRefusal is pageRefusal for a page of which only the head was read.
+func headRefusal(page *htmlpage.Page) error {
+	if err := wallRefusal(challenge.InHead(page)); err != nil {
+		return err
+	}
+	return paywallRefusal(page)
+}
