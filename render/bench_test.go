@@ -1,0 +1,146 @@
+package render_test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/okur-reader/okur/internal/testenv"
+	"github.com/okur-reader/okur/render"
+)
+
+// A reader takes an address to the page's HTML, the first request included.
+type reader func(address string) (string, error)
+
+func get(address string) (string, error) {
+	response, err := (&http.Client{Transport: loopback}).Get(address)
+	if err != nil {
+		return "", err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err == nil && response.StatusCode != http.StatusOK {
+		err = fmt.Errorf("%s: %s", response.Status, body)
+	}
+	return string(body), err
+}
+
+func okurReader(b *testing.B, browser *render.Browser) reader {
+	return func(address string) (string, error) {
+		html, err := get(address)
+		if err != nil {
+			return "", err
+		}
+		r := renderAt(b.Context(), browser, address, html)
+		return r.html, r.err
+	}
+}
+
+// playwrightReader runs testdata/apps/playwright.ts on the same browser program.
+func playwrightReader(b *testing.B) reader {
+	command := exec.Command("npm", "run", "--silent", "playwright", "--", testenv.Chrome(b))
+	command.Dir = testenv.NodeProject(b, appsFolder)
+	input, _ := command.StdinPipe()
+	output, _ := command.StdoutPipe()
+	if err := command.Start(); err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() {
+		_ = input.Close()
+		_ = command.Wait()
+	})
+	port, err := bufio.NewReader(output).ReadString('\n')
+	if err != nil {
+		b.Fatalf("Playwright did not start: %v", err)
+	}
+	return func(address string) (string, error) {
+		return get("http://127.0.0.1:" + strings.TrimSpace(port) + "/?url=" + url.QueryEscape(address))
+	}
+}
+
+// missed counts the story's paragraphs that a reader did not get.
+func missed(b *testing.B, read reader, address string) (count int) {
+	html, err := read(address)
+	if err != nil {
+		b.Error(err)
+	}
+	for _, paragraph := range story {
+		if !strings.Contains(html, paragraph) {
+			count++
+		}
+	}
+	return count
+}
+
+// race runs the job for Okur and Playwright in turn, and reports the ratio of the
+// median times and the paragraphs that each missed.
+func race(b *testing.B, okur, playwright reader, job func(reader) (missed int)) (okurTime, playwrightTime time.Duration) {
+	var times [2][]time.Duration
+	var misses [2]int
+	for b.Loop() {
+		for i, read := range []reader{okur, playwright} {
+			time.Sleep(300 * time.Millisecond) // lets the other finish closing its tabs
+			began := time.Now()
+			misses[i] += job(read)
+			times[i] = append(times[i], time.Since(began))
+		}
+	}
+	median := func(all []time.Duration) time.Duration { return slices.Sorted(slices.Values(all))[len(all)/2] }
+	okurTime, playwrightTime = median(times[0]), median(times[1])
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(playwrightTime)/float64(okurTime), "times-as-fast")
+	b.ReportMetric(float64(misses[0]), "okur-missed")
+	b.ReportMetric(float64(misses[1]), "playwright-missed")
+	return okurTime, playwrightTime
+}
+
+func BenchmarkBesidePlaywright(b *testing.B) {
+	built := buildApps(b)
+	okur, playwright := okurReader(b, newBrowser(b, render.Config{})), playwrightReader(b)
+	quick, slow := serveApps(b, built, 0), serveApps(b, built, 300*time.Millisecond)
+	missed(b, okur, apps[0].address(quick)) // both browsers are up and warm before timing
+	missed(b, playwright, apps[0].address(quick))
+
+	onePage := func(address string) func(*testing.B) {
+		return func(b *testing.B) {
+			ours, theirs := race(b, okur, playwright, func(read reader) int { return missed(b, read, address) })
+			b.ReportMetric(float64(ours.Milliseconds()), "okur-ms")
+			b.ReportMetric(float64(theirs.Milliseconds()), "playwright-ms")
+		}
+	}
+	for _, app := range apps {
+		b.Run("quick/"+app.name, onePage(app.address(quick)))
+	}
+	for _, app := range apps {
+		b.Run("300ms/"+app.name, onePage(app.address(slow)))
+	}
+	b.Run("8-callers", func(b *testing.B) {
+		const callers, pagesEach = 8, 6
+		ours, theirs := race(b, okur, playwright, func(read reader) (total int) {
+			misses := make(chan int, callers*pagesEach)
+			var running sync.WaitGroup
+			for range callers {
+				running.Go(func() {
+					for i := range pagesEach {
+						misses <- missed(b, read, apps[i%2].address(quick))
+					}
+				})
+			}
+			running.Wait()
+			for range len(misses) {
+				total += <-misses
+			}
+			return total
+		})
+		b.ReportMetric(callers*pagesEach/ours.Seconds(), "okur-pages/s")
+		b.ReportMetric(callers*pagesEach/theirs.Seconds(), "playwright-pages/s")
+	})
+}

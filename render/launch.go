@@ -1,0 +1,119 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"github.com/chromedp/chromedp"
+)
+
+// flags are all that Chrome is started with. chromedp's defaults would turn off
+// the popup blocker and the protection against floods of messages.
+const flags = `
+headless
+disable-gpu
+no-first-run
+disable-sync
+disable-background-networking
+disable-component-update
+disable-extensions
+disable-dev-shm-usage
+disable-breakpad
+mute-audio
+password-store=basic
+use-mock-keychain
+disable-background-timer-throttling
+disable-renderer-backgrounding
+disable-backgrounding-occluded-windows
+window-size=1280,1024
+` + sealingFlags
+
+// sealingFlags leave Chrome no way out but the requests that Okur answers.
+// Workers, popups, beacons and sockets bypass interception; the resolver rule,
+// which covers IP addresses too, makes them fail. WebRTC's UDP passes even that
+// rule: the headless shell obeys the first WebRTC flag, full Chrome the second.
+// Only one disable-features counts, so it also names two that merely cost time: a
+// spare renderer, and a new frame host for the move from about:blank.
+const sealingFlags = `
+host-resolver-rules=MAP * ~NOTFOUND
+no-proxy-server
+disable-quic
+force-webrtc-ip-handling-policy=disable_non_proxied_udp
+webrtc-ip-handling-policy=disable_non_proxied_udp
+disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,HttpsUpgrades,SpareRendererForSitePerProcess,RenderDocument
+block-new-web-contents
+site-per-process
+blink-settings=imagesEnabled=false
+js-flags=--max-old-space-size=256
+`
+
+func launchOptions(config Config, profile string) []chromedp.ExecAllocatorOption {
+	path := config.Path
+	if path == "" {
+		path, _ = Find()
+	}
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.ExecPath(path),
+		chromedp.UserDataDir(profile),
+		chromedp.Flag("no-sandbox", !sandboxed(config, os.Geteuid())),
+		chromedp.StartTimeout(answerLimit),
+		chromedp.NoInheritEnv,
+		chromedp.Env(environment(profile)...),
+		chromedp.ModifyCmdFunc(killAsGroup),
+	}
+	if config.UserAgent != "" {
+		options = append(options, chromedp.UserAgent(config.UserAgent))
+	}
+	for flag := range strings.FieldsFuncSeq(flags, func(r rune) bool { return r == '\n' }) {
+		if name, value, ok := strings.Cut(flag, "="); ok {
+			options = append(options, chromedp.Flag(name, value))
+		} else {
+			options = append(options, chromedp.Flag(name, true))
+		}
+	}
+	return options
+}
+
+func sandboxed(config Config, user int) bool {
+	return !config.NoSandbox && user != 0
+}
+
+// environment is what Chrome needs in order to run. The rest of Okur's
+// environment holds keys, which a process that runs strangers' code must not see.
+func environment(profile string) []string {
+	needed := []string{
+		"PATH", "HOME", "USER", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "XDG_RUNTIME_DIR",
+		"FONTCONFIG_PATH", "FONTCONFIG_FILE", "CHROME_DEVEL_SANDBOX",
+		"SYSTEMROOT", "SYSTEMDRIVE", "WINDIR", "TEMP", "TMP", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "PROGRAMDATA",
+	}
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return !slices.Contains(needed, strings.ToUpper(name))
+	})
+	// What Chrome writes beside its profile goes into it, and is removed with it.
+	env = append(env, "XDG_CONFIG_HOME="+profile)
+	// Full Chrome makes a socket under TMPDIR, and a socket's path must be short.
+	if len(profile) <= 55 {
+		env = append(env, "TMPDIR="+profile)
+	}
+	return env
+}
+
+// explainStart turns a failed start into its cause and remedy.
+func explainStart(err error) error {
+	output := strings.Join(strings.Fields(err.Error()), " ")
+	remedy := "check that --chrome names Chrome, Chromium or Edge, and that it runs"
+	switch lower := strings.ToLower(output); {
+	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist), strings.Contains(lower, "exec: no command"):
+		remedy = "install one (Debian: apt-get install chromium-headless-shell), or give its path with --chrome"
+	case strings.Contains(lower, "sandbox"), strings.Contains(lower, "namespace"):
+		remedy = "its sandbox needs user namespaces, which this system or container forbids; " +
+			"allow them, or turn the sandbox off with --chrome-no-sandbox"
+	}
+	return fmt.Errorf("%w: %s (%.300s)", ErrCannotStart, remedy, output)
+}

@@ -1,0 +1,100 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// answerLimit is how long the browser may take to start, or to open or close a
+// tab, before it counts as hung.
+const answerLimit = 20 * time.Second
+
+var errBrowserDied = fmt.Errorf("%w: the browser stopped while it ran the page", ErrPageFailed)
+
+// A process is one run of Chrome, with a profile folder of its own.
+type process struct {
+	config Config
+	// life ends when the process is to stop. Its cause is what its tabs report.
+	life context.Context
+	stop context.CancelCauseFunc
+
+	started chan struct{}   // closed once chrome is set or life has ended
+	chrome  context.Context // chromedp's handle on the browser
+	bloated atomic.Bool
+	running atomic.Int32 // pages
+
+	served, inUse int // tabs; guarded by the pool's lock
+}
+
+func newProcess(ctx context.Context, config Config) *process {
+	p := &process{config: config, started: make(chan struct{})}
+	p.life, p.stop = context.WithCancelCause(ctx)
+	return p
+}
+
+func (p *process) healthy() bool {
+	return p.life.Err() == nil && !p.bloated.Load()
+}
+
+// run starts Chrome, and returns when Chrome and its profile folder are gone.
+func (p *process) run() {
+	profile, err := newProfile()
+	if err != nil {
+		p.failToStart(fmt.Errorf("%w: it needs a temporary folder that it can write to (set TMPDIR): %w", ErrCannotStart, err))
+		return
+	}
+	defer profile.remove()
+
+	allocator, wait := chromedp.NewExecAllocator(p.life, launchOptions(p.config, profile.path)...)
+	defer wait()
+	// chromedp's messages can quote the page, so they go to no log.
+	chrome, cancel := chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
+	context.AfterFunc(p.life, cancel)
+	// Listening starts the browser without attaching to its first, unused tab.
+	if err := chromedp.ListenBrowser(chrome, func(any) {}); err != nil {
+		p.failToStart(explainStart(err))
+		return
+	}
+	p.chrome = chrome
+	close(p.started)
+	p.config.Logger.Info("browser started", "sandbox", sandboxed(p.config, os.Geteuid()))
+
+	p.watchMemory()
+	p.stop(errBrowserDied)
+	if errors.Is(context.Cause(p.life), errBrowserDied) {
+		p.config.Logger.Warn("browser died or hung; the next page starts another")
+	} else {
+		p.config.Logger.Info("browser stopped")
+	}
+}
+
+func (p *process) failToStart(err error) {
+	if p.life.Err() == nil {
+		p.config.Logger.Error("browser did not start", "error", err)
+	}
+	p.stop(err)
+	close(p.started)
+}
+
+// browser returns the session for commands that belong to no tab.
+func (p *process) browser() *chromedp.Browser {
+	return chromedp.FromContext(p.chrome).Browser
+}
+
+// failure returns why the process is gone, or nil while it runs.
+func (p *process) failure() error {
+	if p.life.Err() == nil {
+		select {
+		case <-p.browser().LostConnection:
+			p.stop(errBrowserDied)
+		default:
+		}
+	}
+	return context.Cause(p.life)
+}

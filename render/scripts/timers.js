@@ -1,0 +1,70 @@
+// @ts-check
+
+/**
+ * Runs before the page's scripts, and keeps a list of the work that they have
+ * scheduled. Nothing is run early or late. probe.js lives in another world, so
+ * it asks by an event and is answered by one.
+ */
+function watchTimers() {
+  /** @type {Map<number, {due: number, every: number | undefined}>} */
+  const timers = new Map();
+  const now = performance.now.bind(performance);
+  const runSoon = window.setTimeout.bind(window); // for a handler given as source text
+  let lastFrame = -Infinity;
+
+  /** @param {"setTimeout" | "setInterval"} name */
+  function watchSetting(name) {
+    /** @type {(handler: TimerHandler, delay?: number, ...rest: unknown[]) => number} */
+    const set = window[name].bind(window);
+    /** @type {typeof set} */
+    const watched = (handler, delay, ...rest) => {
+      const wait = Math.max(Number(delay) || 0, 0);
+      const timer = { due: now() + wait, every: name === "setInterval" ? wait : undefined };
+      const fire = () => {
+        if (timer.every === undefined) timers.delete(id);
+        else timer.due = now() + timer.every;
+        if (typeof handler === "function") handler.apply(window, rest);
+        else runSoon(handler);
+      };
+      const id = set(fire, delay);
+      timers.set(id, timer);
+      return id;
+    };
+    Object.assign(window, { [name]: watched });
+  }
+
+  /** @param {"clearTimeout" | "clearInterval"} name */
+  function watchClearing(name) {
+    const clear = window[name].bind(window);
+    /** @param {number | undefined} id */
+    const watched = (id) => {
+      timers.delete(Number(id));
+      clear(id);
+    };
+    Object.assign(window, { [name]: watched });
+  }
+
+  watchSetting("setTimeout");
+  watchSetting("setInterval");
+  watchClearing("clearTimeout");
+  watchClearing("clearInterval");
+  const requestFrame = window.requestAnimationFrame.bind(window);
+  window.requestAnimationFrame = (callback) => {
+    lastFrame = now();
+    return requestFrame(callback);
+  };
+
+  // Listeners on window and document would be lost to document.open().
+  const Answer = CustomEvent;
+  const channel = performance;
+  channel.addEventListener("okur-ask", () => {
+    let timeout = Infinity;
+    let repeat = now() - lastFrame < 50 ? 0 : Infinity;
+    timers.forEach(({ due, every }) => {
+      const left = Math.max(due - now(), 0);
+      if (every === undefined) timeout = Math.min(timeout, left);
+      else repeat = Math.min(repeat, left);
+    });
+    channel.dispatchEvent(new Answer("okur-answer", { detail: `${timeout} ${repeat}` }));
+  });
+}

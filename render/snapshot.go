@@ -1,0 +1,78 @@
+package render
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
+)
+
+// maxSnapshot is the most HTML, in characters, that is read out of a page.
+const maxSnapshot = 16 << 20
+
+var errTooLarge = fmt.Errorf("%w: it grew past the limit of 16 MB of HTML", ErrPageFailed)
+
+// snapshot returns the page as HTML, with the content of its frames in their places.
+func (t *tab) snapshot(ctx context.Context) ([]byte, error) {
+	html, err := serialize(ctx, t.top, t.frameContents(ctx))
+	return []byte(html), err
+}
+
+// frameContents returns, for the top frame's snapshot, each of its frames'
+// element and HTML. A frame that cannot be read is left out.
+func (t *tab) frameContents(ctx context.Context) []*runtime.CallArgument {
+	if !t.last.HasFrames {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	contents := map[*frame][]*runtime.CallArgument{}
+	room := maxSnapshot
+	for _, f := range slices.Backward(t.contentFrames(ctx, t.last.Length)) {
+		html, err := serialize(ctx, f, contents[f])
+		if err != nil || html == "" || len(html) > room {
+			continue
+		}
+		room -= len(html)
+		if element, err := f.element(ctx); err == nil {
+			contents[f.parent] = append(contents[f.parent], &runtime.CallArgument{ObjectID: element}, argument(html))
+		}
+	}
+	return contents[t.top]
+}
+
+func serialize(ctx context.Context, f *frame, frames []*runtime.CallArgument) (string, error) {
+	html, err := call[*string](ctx, f, snapshotScript, append([]*runtime.CallArgument{argument(maxSnapshot)}, frames...)...)
+	if err != nil {
+		return "", err
+	}
+	if html == nil {
+		return "", errTooLarge
+	}
+	return *html, nil
+}
+
+// element returns the <iframe> that holds f, as an object of its parent's world.
+func (f *frame) element(ctx context.Context) (runtime.RemoteObjectID, error) {
+	if err := f.parent.enter(ctx); err != nil {
+		return "", err
+	}
+	owner, err := cdp.Call(ctx, f.parent.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: f.id})
+	if err != nil {
+		return "", err
+	}
+	node, err := cdp.Call(ctx, f.parent.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: owner.BackendNodeID, ExecutionContextID: f.parent.world})
+	if err != nil {
+		return "", err
+	}
+	return node.Object.ObjectID, nil
+}
+
+func argument[T int | string](value T) *runtime.CallArgument {
+	encoded, _ := json.Marshal(value) // cannot fail for these types
+	return &runtime.CallArgument{Value: encoded}
+}

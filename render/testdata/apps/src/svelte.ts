@@ -1,0 +1,5 @@
+import { mount } from "svelte";
+import Story from "./Story.svelte";
+import { mountPoint } from "./story";
+
+mount(Story, { target: mountPoint() });
