@@ -1,0 +1,181 @@
+package search
+
+import (
+	"bytes"
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	maxReplyBytes = 4 << 20 // after decompression
+	maxReplyTime  = 20 * time.Second
+)
+
+// An endpoint is a provider's HTTP API. The operator chose its address, so it
+// may be private and the page reader's address guard does not apply.
+type endpoint struct {
+	name   string      // as it stands in a sentence
+	remedy string      // what to do if it cannot be reached or understood
+	header http.Header // sent with every request
+	// A bare transport follows no redirect, which could take the query and the key elsewhere.
+	transport *http.Transport
+}
+
+func newEndpoint(name string, config Config) *endpoint {
+	return &endpoint{
+		name:   name,
+		remedy: "check this machine's connection, or try again later",
+		header: http.Header{"User-Agent": {config.UserAgent}, "Accept": {"application/json"}},
+		transport: &http.Transport{
+			Proxy: func(req *http.Request) (*url.URL, error) {
+				if isLocal(req.URL.Hostname()) {
+					return nil, nil
+				}
+				return config.Proxy, nil
+			},
+			DialContext:            (&net.Dialer{Timeout: maxReplyTime}).DialContext,
+			TLSHandshakeTimeout:    maxReplyTime,
+			ForceAttemptHTTP2:      true,
+			MaxIdleConnsPerHost:    16,
+			IdleConnTimeout:        90 * time.Second,
+			MaxResponseHeaderBytes: 64 << 10,
+		},
+	}
+}
+
+// isLocal reports whether host plainly lies in the operator's own network.
+func isLocal(host string) bool {
+	if address, err := netip.ParseAddr(host); err == nil {
+		return address.IsLoopback() || address.IsPrivate()
+	}
+	dot := strings.LastIndexByte(host, '.')
+	return dot < 0 || listed("localhost local internal svc lan", host[dot+1:])
+}
+
+// A reply is a provider's whole answer.
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+func (e *endpoint) get(ctx context.Context, address string, query url.Values) (*reply, error) {
+	return e.send(ctx, http.MethodGet, address+"?"+query.Encode(), nil)
+}
+
+func (e *endpoint) send(ctx context.Context, method, address string, jsonBody []byte) (*reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, maxReplyTime)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, method, address, bytes.NewReader(jsonBody))
+	if err != nil {
+		return nil, fmt.Errorf("the address set for %s is not a URL", e.name)
+	}
+	maps.Copy(req.Header, e.header)
+	if jsonBody != nil {
+		req.Header.Set("Content-Type", "application/json")
+	}
+	if user := req.URL.User; user != nil {
+		password, _ := user.Password()
+		req.SetBasicAuth(user.Username(), password)
+	}
+	resp, err := e.transport.RoundTrip(req)
+	if err != nil {
+		return nil, e.unreachable(ctx, err)
+	}
+	defer func() { _ = resp.Body.Close() }()
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReplyBytes+1))
+	if err != nil {
+		return nil, e.unreachable(ctx, err)
+	}
+	if len(body) > maxReplyBytes {
+		return nil, fmt.Errorf("%s sent more than the limit of %d MB; %s", e.name, maxReplyBytes>>20, e.remedy)
+	}
+	return &reply{resp.StatusCode, resp.Header, body}, nil
+}
+
+// unreachable quotes only the kinds of error that cannot hold the request.
+func (e *endpoint) unreachable(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return &lateError{e.name, ctx.Err()}
+	}
+	cause := "the connection broke, or it did not speak the URL's protocol"
+	if network, ok := errors.AsType[*net.OpError](err); ok {
+		cause = network.Error()
+	}
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		cause = certificate.Error()
+	}
+	return fmt.Errorf("%s could not be reached (%s); %s", e.name, cause, e.remedy)
+}
+
+// A lateError unwraps to the context's error.
+type lateError struct {
+	name  string
+	cause error
+}
+
+func (e *lateError) Error() string {
+	return e.name + " did not answer in time; try again, or with a longer timeout"
+}
+
+func (e *lateError) Unwrap() error { return e.cause }
+
+// decode reads a 200 reply into value, and explains any other. It never quotes
+// the body, which may repeat the query or the key.
+func (e *endpoint) decode(r *reply, value any) error {
+	switch {
+	case r.status == http.StatusTooManyRequests:
+		return fmt.Errorf("%s answered 429, too many searches; %s", e.name, tryAgain(r.retryAfter()))
+	case r.status >= http.StatusInternalServerError:
+		return fmt.Errorf("%s failed with status %d; %s", e.name, r.status, tryAgain(r.retryAfter()))
+	case r.status/100 == 3:
+		return fmt.Errorf("%s answered with a redirect (%d), which Okur does not follow; %s", e.name, r.status, e.remedy)
+	case r.status != http.StatusOK:
+		return fmt.Errorf("%s answered %d; %s", e.name, r.status, e.remedy)
+	case json.Unmarshal(bytes.TrimPrefix(r.body, []byte("\ufeff")), value) != nil:
+		return e.unexpected()
+	}
+	return nil
+}
+
+func (e *endpoint) unexpected() error {
+	return fmt.Errorf("%s answered 200, but not with the JSON of a search; %s", e.name, e.remedy)
+}
+
+// mentions reports whether the body holds a lower-case phrase in any case.
+func (r *reply) mentions(phrase string) bool {
+	return bytes.Contains(bytes.ToLower(r.body), []byte(phrase))
+}
+
+// retryAfter returns the wait that the reply asks for, or 0.
+func (r *reply) retryAfter() time.Duration {
+	value := r.header.Get("Retry-After")
+	if at, err := http.ParseTime(value); err == nil {
+		return max(time.Until(at), 0)
+	}
+	return seconds(value)
+}
+
+func seconds(value string) time.Duration {
+	count, _ := strconv.ParseUint(strings.TrimSpace(value), 10, 32)
+	return time.Duration(count) * time.Second
+}
+
+func tryAgain(wait time.Duration) string {
+	if wait <= 0 {
+		return "try again later"
+	}
+	return "try again in " + (wait + time.Second - 1).Truncate(time.Second).String()
+}
