@@ -1,0 +1,126 @@
+package rest
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/okur-reader/okur/api/service"
+	"github.com/okur-reader/okur/api/wire"
+)
+
+// beginCall gives a request its id, and its answer the headers that all have.
+func (s *server) beginCall(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		call := service.NewCall()
+		c.SetRequest(c.Request().WithContext(service.WithCall(c.Request().Context(), call)))
+		header := c.Response().Header()
+		header.Set("X-Request-Id", call.ID)
+		header.Set("X-Content-Type-Options", "nosniff")
+		c.Response().Before(func() {
+			header.Set("Server-Timing", serverTiming(call))
+			if s.OnAnswer != nil {
+				s.OnAnswer(c.Response().Status)
+			}
+		})
+		defer func() {
+			// The panic's value is not logged, since it may hold a page's text.
+			if recover() != nil {
+				err = errors.New("panic: " + string(debug.Stack()))
+			}
+		}()
+		return next(c)
+	}
+}
+
+func callOf(c echo.Context) *service.Call { return service.CallOf(c.Request().Context()) }
+
+func serverTiming(call *service.Call) string {
+	var header strings.Builder
+	stages := call.Stages()
+	for _, stage := range slices.Sorted(maps.Keys(stages)) {
+		fmt.Fprintf(&header, "%s;dur=%.2f, ", stage, stages[stage].Seconds()*1000)
+	}
+	fmt.Fprintf(&header, "total;dur=%.2f", time.Since(call.Start).Seconds()*1000)
+	return header.String()
+}
+
+var statusOfCause = map[service.Cause]int{
+	service.BadRequest:     http.StatusBadRequest,
+	service.OverQuota:      http.StatusTooManyRequests,
+	service.ProviderFailed: http.StatusBadGateway,
+	service.Overloaded:     http.StatusServiceUnavailable,
+}
+
+// answerError gives every error the one shape that Tavily's clients can read.
+func (s *server) answerError(err error, c echo.Context) {
+	if c.Response().Committed {
+		return
+	}
+	call := callOf(c)
+	status, message := http.StatusInternalServerError, "Okur failed; the server's log has the cause under request "+call.ID
+	if failed, ok := errors.AsType[*service.Error](err); ok {
+		status, message = statusOfCause[failed.Cause], failed.Message
+		setRetryAfter(c, failed.RetryAfter)
+	} else if failed, ok := errors.AsType[*echo.HTTPError](err); ok {
+		status, message = failed.Code, describe(failed, c)
+	} else {
+		s.Logger.Error("call failed", "error", err, "request_id", call.ID)
+	}
+	s.Logger.Info("call refused", "status", status, "key", call.Key.Name, "request_id", call.ID)
+	_ = answerJSON(c, status, wire.Problem{Detail: wire.ProblemDetail{Error: message}}) // the caller has gone
+}
+
+func describe(err *echo.HTTPError, c echo.Context) string {
+	switch {
+	case errors.Is(err, echo.ErrNotFound):
+		return "there is no such route; use /extract, /search or /https://example.org/page, and see /openapi.yaml"
+	case errors.Is(err, echo.ErrMethodNotAllowed):
+		return "this route takes only " + c.Response().Header().Get("Allow")
+	}
+	return inOwnWords(fmt.Sprint(err.Message))
+}
+
+// inOwnWords restates the generated routes' complaint about a parameter, which
+// names Go's functions.
+func inOwnWords(message string) string {
+	name, cause, _ := strings.Cut(strings.TrimPrefix(message, "Invalid format for parameter "), ":")
+	for parser, wanted := range map[string]string{"ParseInt": "a whole number", "ParseFloat": "a number", "ParseBool": "true or false"} {
+		if strings.HasPrefix(cause, " error binding string parameter: strconv."+parser) {
+			return name + " must be " + wanted
+		}
+	}
+	return message
+}
+
+func setRetryAfter(c echo.Context, wait time.Duration) {
+	if wait > 0 {
+		c.Response().Header().Set("Retry-After", strconv.Itoa(service.Seconds(wait)))
+	}
+}
+
+func answerJSON(c echo.Context, status int, value any) error {
+	beginAnswer(c, status, "application/json")
+	return wire.Encode(c.Response(), value)
+}
+
+func answerText(c echo.Context, status int, contentType, text string) error {
+	beginAnswer(c, status, contentType+"; charset=utf-8")
+	_, err := c.Response().Write([]byte(text))
+	return err
+}
+
+func beginAnswer(c echo.Context, status int, contentType string) {
+	c.Response().Header().Set("Content-Type", contentType)
+	// Okur keeps no copy of a page, and no cache in front of it should.
+	c.Response().Header().Set("Cache-Control", "no-store")
+	c.Response().WriteHeader(status)
+}

@@ -1,0 +1,121 @@
+package rest
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"github.com/okur-reader/okur/api/wire"
+)
+
+// MaxBodyBytes is the largest request body.
+const MaxBodyBytes = 1 << 20
+
+const bodyKey = "body"
+
+// guard lets a request through if it has a key, or, on a keyless server, if it
+// comes from this machine's user rather than from a web page they have open.
+func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		req := c.Request()
+		if s.Authenticate == nil && !isLocalHost(req.Host) {
+			return echo.NewHTTPError(http.StatusForbidden, "a server without keys answers only to localhost; start it with --api-keys to use another host name")
+		}
+		if s.open[req.URL.Path] {
+			return next(c)
+		}
+		if s.Authenticate == nil && isCrossSite(req) {
+			return echo.NewHTTPError(http.StatusForbidden, "a server without keys refuses requests that another site's page makes; start it with --api-keys to allow them")
+		}
+		if err := keepBody(c); err != nil {
+			return err
+		}
+		if err := s.checkKey(c); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+// isLocalHost defeats DNS rebinding, in which a site points its own name at 127.0.0.1.
+func isLocalHost(host string) bool {
+	name := strings.ToLower((&url.URL{Host: host}).Hostname())
+	addr, err := netip.ParseAddr(name)
+	return name == "localhost" || err == nil && addr.IsLoopback()
+}
+
+// isCrossSite covers GET too, unlike http.CrossOriginProtection, because an
+// image tag could otherwise make Okur read a page.
+func isCrossSite(req *http.Request) bool {
+	if site := req.Header.Get("Sec-Fetch-Site"); site != "" {
+		return site != "same-origin" && site != "none"
+	}
+	for _, name := range []string{"Origin", "Referer"} {
+		if value := req.Header.Get(name); value != "" {
+			from, err := url.Parse(value)
+			return err != nil || from.Host != req.Host
+		}
+	}
+	return false
+}
+
+// keepBody reads the body once, for the key check and for the handler.
+func keepBody(c echo.Context) error {
+	req := c.Request()
+	tooLarge := func() error {
+		return echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than the limit of %d MB", MaxBodyBytes>>20))
+	}
+	if req.ContentLength > MaxBodyBytes {
+		return tooLarge()
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, req.Body, MaxBodyBytes))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return tooLarge()
+	}
+	if err != nil {
+		return echo.NewHTTPError(http.StatusRequestTimeout, "the body did not arrive whole and in time")
+	}
+	c.Set(bodyKey, body)
+	req.Body = io.NopCloser(bytes.NewReader(body))
+	return nil
+}
+
+// fieldsOf reads the body as JSON, whatever its content type says: curl -d calls it a form.
+func fieldsOf(c echo.Context) (wire.Fields, error) {
+	body, _ := c.Get(bodyKey).([]byte)
+	return wire.ParseFields(body)
+}
+
+func (s *server) checkKey(c echo.Context) (err error) {
+	if s.Authenticate == nil {
+		return nil
+	}
+	secret, problem := presentedKey(c), "this server needs an API key; send it as Authorization: Bearer KEY"
+	if secret != "" {
+		call, known := callOf(c), false
+		if call.Key, known = s.Authenticate(secret); known {
+			return nil
+		}
+		problem = "the API key is not one of this server's"
+	}
+	c.Response().Header().Set("WWW-Authenticate", "Bearer")
+	return echo.NewHTTPError(http.StatusUnauthorized, problem)
+}
+
+func presentedKey(c echo.Context) string {
+	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
+	if strings.EqualFold(scheme, "Bearer") && secret != "" {
+		return strings.TrimSpace(secret)
+	}
+	// Older Tavily clients put it in the body.
+	fields, _ := fieldsOf(c)
+	secret, _ = fields["api_key"].(string)
+	return secret
+}

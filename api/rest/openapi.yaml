@@ -1,0 +1,701 @@
+openapi: 3.0.3
+info:
+  title: Okur
+  version: 1.0.0
+  license:
+    name: MIT
+  description: |
+    Okur reads web pages for AI agents, on demand, and returns clean Markdown. It asks each site
+    first, and reports a refusal instead of working around it.
+
+    The HTTP status speaks of the call, never of a site: `/extract` and `/search` answer 200 even
+    when every site refused, and each page carries its own `outcome`. A body is read as JSON
+    whatever its content type. Unknown fields are ignored, and `null` and `""` count as absent.
+    Every answer has the headers `X-Request-Id` and `Server-Timing`.
+servers:
+  - url: http://127.0.0.1:8080
+    description: Where `okur serve` listens by default.
+security:
+  - bearer: []
+  - {}
+tags:
+  - name: read
+    description: Read pages and search the web.
+  - name: open-webui
+    description: Open WebUI's external search engine and loader.
+  - name: page
+    description: One page as plain text, for curl.
+  - name: service
+    description: The state and description of the service.
+  - name: mounted
+    description: Routes in formats that other standards define.
+
+paths:
+  /extract:
+    post:
+      operationId: extract
+      tags: [read]
+      summary: Read 1 to 10 URLs at once
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ExtractRequest" }
+            example: { urls: ["https://example.org/tea", "https://example.net/"], max_tokens: 2000 }
+      responses:
+        "200": { $ref: "#/components/responses/Extracted" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: extractByQuery
+      tags: [read]
+      summary: Read 1 to 10 URLs named in the query string
+      description: |
+        The same as `POST /extract`. A URL that is pasted without percent-encoding keeps its own
+        query, as in `?url=https://example.org/?x=1&y=2`. If a parameter after it could be either
+        the page's or Okur's, the answer is 400.
+      parameters:
+        - name: url
+          in: query
+          required: true
+          description: A URL to read. Repeat it for up to 10.
+          schema: { type: array, items: { type: string }, minItems: 1, maxItems: 10 }
+          example: ["https://example.org/tea"]
+        - { name: query, in: query, description: Rank each page's passages against this., schema: { type: string } }
+        - { name: cursor, in: query, description: Go on from a `next_cursor`., schema: { type: string } }
+        - { name: etag, in: query, description: The `etag` of an earlier answer., schema: { type: string } }
+        - { name: if_modified_since, in: query, description: The `last_modified` of an earlier answer., schema: { type: string } }
+        - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Scope"
+        - $ref: "#/components/parameters/Selector"
+        - $ref: "#/components/parameters/IncludeLinks"
+        - $ref: "#/components/parameters/IncludeImages"
+        - $ref: "#/components/parameters/ChunksPerSource"
+        - $ref: "#/components/parameters/MaxTokens"
+        - $ref: "#/components/parameters/Render"
+        - $ref: "#/components/parameters/Timeout"
+      responses:
+        "200": { $ref: "#/components/responses/Extracted" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /search:
+    post:
+      operationId: search
+      tags: [read]
+      summary: Search live, then read the top results
+      description: When a page cannot be read, the next listed result takes its place. No more than 10 are tried.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/SearchRequest" }
+            example: { query: how hot should green tea water be, max_results: 5 }
+      responses:
+        "200": { $ref: "#/components/responses/Searched" }
+        default: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: searchByQuery
+      tags: [read]
+      summary: Search with the fields in the query string
+      description: The same as `POST /search`, and it takes every field of that body as a parameter.
+      parameters:
+        - { name: query, in: query, required: true, description: What to search for., schema: { type: string }, example: green tea }
+        - { name: max_results, in: query, description: How many results to list., schema: { type: integer } }
+        - { name: read_pages, in: query, description: How many of the results to read., schema: { type: integer }, x-go-type-skip-optional-pointer: false }
+        - { name: include_raw_content, in: query, description: "`true`, `false`, `markdown` or `text`.", schema: { type: string } }
+        - { name: include_domains, in: query, description: List only these domains. Repeat it or use commas., schema: { type: array, items: { type: string } } }
+        - { name: exclude_domains, in: query, description: Leave out these domains. Repeat it or use commas., schema: { type: array, items: { type: string } } }
+        - { name: include_domains_mode, in: query, description: "`restrict` or `prefer`.", schema: { type: string } }
+        - { name: time_range, in: query, description: "`day`, `week`, `month` or `year`.", schema: { type: string } }
+        - { name: start_date, in: query, description: "The earliest date, as `YYYY-MM-DD`.", schema: { type: string } }
+        - { name: end_date, in: query, description: "The latest date, as `YYYY-MM-DD`.", schema: { type: string } }
+        - { name: days, in: query, description: Only results from this many days back., schema: { type: integer } }
+        - { name: language, in: query, description: A language's code or English name., schema: { type: string } }
+        - { name: country, in: query, description: A country's code or English name., schema: { type: string } }
+        - { name: topic, in: query, description: "`general` or `news`.", schema: { type: string } }
+        - { name: search_depth, in: query, description: "`advanced` reads every listed result, up to 10.", schema: { type: string } }
+        - { name: exact_match, in: query, description: Pass quoted phrases to the provider as such., schema: { type: boolean } }
+        - $ref: "#/components/parameters/Format"
+        - $ref: "#/components/parameters/Scope"
+        - $ref: "#/components/parameters/Selector"
+        - $ref: "#/components/parameters/IncludeLinks"
+        - $ref: "#/components/parameters/IncludeImages"
+        - $ref: "#/components/parameters/ChunksPerSource"
+        - $ref: "#/components/parameters/MaxTokens"
+        - $ref: "#/components/parameters/Render"
+        - $ref: "#/components/parameters/Timeout"
+      responses:
+        "200": { $ref: "#/components/responses/Searched" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /{url}:
+    get:
+      operationId: readPage
+      tags: [page]
+      summary: One page as plain Markdown
+      description: |
+        Put the page's URL after the slash, as it is: `GET /https://example.org/page?a=b`. The whole
+        query string belongs to the page, so options go in headers. `X-Set-Cookie`, `X-Proxy`,
+        `X-Proxy-Url`, `X-User-Agent` and `X-Referer` get 400, since Okur has one identity.
+      parameters:
+        - { name: url, in: path, required: true, description: The page to read., schema: { type: string }, example: "https://example.org/tea" }
+        - { name: X-Respond-With, in: header, description: "The format. `X-Return-Format` means the same.", schema: { $ref: "#/components/schemas/Format" } }
+        - { name: X-Timeout, in: header, description: Seconds for the whole call., schema: { type: number } }
+        - { name: X-Max-Tokens, in: header, description: The budget for the page's text., schema: { type: integer } }
+        - { name: X-Retain-Links, in: header, description: "`all` keeps link targets; `none` or `text` keeps only their words.", schema: { type: string } }
+        - { name: X-Retain-Images, in: header, description: "`all` includes images; `none` or `alt` does not.", schema: { type: string } }
+        - { name: X-Target-Selector, in: header, description: A CSS selector of the part to read., schema: { type: string } }
+        - { name: Okur-Scope, in: header, description: The part of the page to read., schema: { $ref: "#/components/schemas/Scope" } }
+        - { name: Okur-Query, in: header, description: Return only the passages that best match this., schema: { type: string } }
+        - { name: Okur-Cursor, in: header, description: Go on from the cursor that a cut answer names., schema: { type: string } }
+        - { name: Okur-Render, in: header, description: Whether a JS-only page may go to the browser., schema: { $ref: "#/components/schemas/Render" } }
+      responses:
+        "200":
+          description: "The page, opening with its title and URL. With `Accept: application/json`, the page object."
+          headers: &pageHeaders
+            Okur-Outcome: { description: How the read ended., schema: { $ref: "#/components/schemas/Outcome" } }
+            Okur-Site-Status: { description: "The site's HTTP status, if it answered.", schema: { type: integer } }
+          content:
+            text/markdown; charset=utf-8:
+              schema: { type: string }
+              example: "# Green tea\n\nSource: https://example.org/tea\n\nSteep it at 80 °C for two minutes.\n"
+            text/plain; charset=utf-8:
+              schema: { type: string }
+            application/json:
+              schema: { $ref: "#/components/schemas/Page" }
+        "422":
+          description: The page was not read. `Retry-After` is sent when waiting may help.
+          headers: *pageHeaders
+          content:
+            text/plain; charset=utf-8:
+              schema: { type: string }
+              example: "Not read: the site answered 403 (Forbidden).\n"
+            application/json:
+              schema: { $ref: "#/components/schemas/Failure" }
+        default: { $ref: "#/components/responses/Problem" }
+
+  /open-webui/search:
+    post:
+      operationId: openWebUISearch
+      tags: [open-webui]
+      summary: List search results without reading them
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/OpenWebUISearchRequest" }
+            example: { query: green tea, count: 3 }
+      responses:
+        "200":
+          description: The results, in the provider's order.
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/OpenWebUIHit" } }
+              example: [{ link: "https://example.org/tea", title: Green tea, snippet: Steep briefly. }]
+        default: { $ref: "#/components/responses/Problem" }
+
+  /open-webui/load:
+    post:
+      operationId: openWebUILoad
+      tags: [open-webui]
+      summary: Read pages for Open WebUI
+      description: A URL that was not read, or that comes after the tenth, gets a status line as its text.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/OpenWebUILoadRequest" }
+            example: { urls: ["https://example.org/tea"] }
+      responses:
+        "200":
+          description: One document for each URL, in order.
+          content:
+            application/json:
+              schema: { type: array, items: { $ref: "#/components/schemas/OpenWebUIDocument" } }
+              example: [{ page_content: Steep it at 80 °C., metadata: { source: "https://example.org/tea", title: Green tea } }]
+        default: { $ref: "#/components/responses/Problem" }
+
+  /healthz:
+    get:
+      operationId: health
+      tags: [service]
+      summary: Whether the service is up
+      security: []
+      responses:
+        "200":
+          description: It is up.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Health" }
+              example: { status: ok }
+
+  /openapi.yaml:
+    get:
+      operationId: specification
+      tags: [mounted]
+      summary: This specification
+      security: []
+      responses:
+        "200":
+          description: The OpenAPI document.
+          content:
+            application/yaml:
+              schema: { type: string }
+              example: "openapi: 3.0.3"
+
+  /mcp:
+    post:
+      operationId: mcp
+      tags: [mounted]
+      summary: The Model Context Protocol, with the tools `search` and `read`
+      description: Streamable HTTP, stateless. The tools take the fields of `/search` and `/extract`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, description: A JSON-RPC request. }
+            example: { jsonrpc: "2.0", id: 1, method: tools/call, params: { name: read, arguments: { urls: ["https://example.org/tea"] } } }
+      responses:
+        "200":
+          description: The JSON-RPC answer.
+          content:
+            application/json:
+              schema: { type: object }
+              example: { jsonrpc: "2.0", id: 1, result: { content: [{ type: text, text: "# Green tea" }] } }
+
+  /metrics:
+    get:
+      operationId: metrics
+      tags: [mounted]
+      summary: Prometheus metrics
+      responses:
+        "200":
+          description: The metrics, with no label per host or URL.
+          content:
+            text/plain:
+              schema: { type: string }
+              example: 'okur_reads_total{outcome="ok"} 12'
+        default: { $ref: "#/components/responses/Problem" }
+
+  /bot/:
+    get:
+      operationId: botPage
+      tags: [mounted]
+      summary: The page for site owners that the User-Agent links to
+      security: []
+      responses:
+        "200":
+          description: Who is visiting, and how to slow it down or send it away.
+          content:
+            text/html:
+              schema: { type: string }
+              example: "<!doctype html>"
+
+  /bot/ips.json:
+    get:
+      operationId: botAddresses
+      tags: [mounted]
+      summary: The address ranges that Okur's requests come from
+      security: []
+      responses:
+        "200":
+          description: The ranges that the operator configured.
+          content:
+            application/json:
+              schema: { type: object }
+              example: { creationTime: "2027-01-02T00:00:00Z", prefixes: [{ ipv4Prefix: 192.0.2.8/32 }] }
+
+  /.well-known/http-message-signatures-directory:
+    get:
+      operationId: keyDirectory
+      tags: [mounted]
+      summary: The public keys that verify Okur's signed requests
+      security: []
+      responses:
+        "200":
+          description: The signed key directory of Web Bot Auth.
+          content:
+            application/http-message-signatures-directory+json:
+              schema: { type: object }
+              example: { keys: [{ kty: OKP, crv: Ed25519, kid: "…", x: "…", use: sig }] }
+        default: { $ref: "#/components/responses/Problem" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key. A server on loopback may have none, and then ignores this header.
+
+  parameters:
+    Format: { name: format, in: query, description: The format of the text., schema: { $ref: "#/components/schemas/Format" } }
+    Scope: { name: scope, in: query, description: The part of the page to read., schema: { $ref: "#/components/schemas/Scope" } }
+    Selector: { name: selector, in: query, description: A CSS selector of the part to read., schema: { type: string } }
+    IncludeLinks: { name: include_links, in: query, description: Keep link targets., schema: { type: boolean }, x-go-type-skip-optional-pointer: false }
+    IncludeImages: { name: include_images, in: query, description: Include images., schema: { type: boolean } }
+    ChunksPerSource: { name: chunks_per_source, in: query, description: Passages for each page., schema: { type: integer } }
+    MaxTokens: { name: max_tokens, in: query, description: One budget for all the page text., schema: { type: integer } }
+    Render: { name: render, in: query, description: Whether a JS-only page may go to the browser., schema: { $ref: "#/components/schemas/Render" } }
+    Timeout: { name: timeout, in: query, description: Seconds for the whole call., schema: { type: number, format: double } }
+
+  responses:
+    Extracted:
+      description: Each URL, as a page or as the reason why it was not read.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/ExtractResponse" }
+          example:
+            results:
+              - url: https://example.org/tea
+                final_url: https://example.org/tea
+                outcome: ok
+                site_status: 200
+                content_type: text/html
+                title: Green tea
+                author: ""
+                published_date: "2026-05-01"
+                description: ""
+                language: en
+                canonical_url: ""
+                image: ""
+                raw_content: "# Green tea\n\nSteep it at 80 °C for two minutes."
+                tokens: 15
+                truncated: false
+                next_cursor: ""
+                outline: []
+                passages: []
+                images: []
+                rendered: false
+                etag: ""
+                last_modified: ""
+                signals: [ai-train=no]
+                notes: []
+            failed_results:
+              - url: https://example.net/
+                outcome: site_refused
+                site_status: 429
+                retry_after: 120
+                error: "Not read: the site answered 429 (Too Many Requests). Try again in 120 seconds."
+            request_id: 7f3a9c2e41d8b605
+            response_time: 0.412
+    Searched:
+      description: The results, in the provider's order.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/SearchResponse" }
+          example:
+            query: green tea
+            provider: brave
+            results:
+              - url: https://example.org/tea
+                title: Green tea
+                snippet: Steep briefly.
+                outcome: ok
+                score: 0.86
+                content: "Steep it at 80 °C for two minutes. [...] Boiling water turns green tea bitter."
+                raw_content: null
+            images: []
+            answer: null
+            notes: []
+            request_id: 7f3a9c2e41d8b605
+            response_time: 1.204
+    Problem:
+      description: |
+        The call failed: 400 a bad request, 401 a missing or wrong key, 403 a foreign host or a
+        cross-site request to a keyless server, 413 too large a body, 429 a key's rate or quota,
+        502 the search provider, 503 overload. 429 and 503 send `Retry-After`.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          example: { detail: { error: "urls holds 11 URLs and the limit is 10; split the call" } }
+
+  schemas:
+    Format:
+      type: string
+      description: GitHub-flavoured Markdown, or text without markup.
+      enum: [markdown, text]
+      default: markdown
+    Scope:
+      type: string
+      description: |
+        `main` is the page's own content, whatever its type. `article` is go-readability's reader
+        view. `page` is all visible text. `head` is metadata only, and stops the download early.
+      enum: [main, article, page, head]
+      default: main
+    Render:
+      type: string
+      description: "`auto` sends JS-only pages to the browser; with `never` they are `needs_browser`."
+      enum: [auto, never]
+      default: auto
+    Outcome:
+      type: string
+      description: How the read of one page ended.
+      enum:
+        - ok
+        - not_read
+        - not_modified
+        - robots_disallowed
+        - robots_unavailable
+        - ai_input_refused
+        - operator_blocked
+        - site_refused
+        - challenge
+        - login_required
+        - backing_off
+        - site_error
+        - unreachable
+        - timeout
+        - invalid_url
+        - address_blocked
+        - unsupported_type
+        - too_large
+        - no_content
+        - needs_browser
+
+    ReadOptions:
+      type: object
+      description: The fields that `/extract` and `/search` share.
+      properties:
+        format: { $ref: "#/components/schemas/Format" }
+        scope: { $ref: "#/components/schemas/Scope" }
+        selector: { type: string, description: "A CSS selector of the parts to read, in place of `scope`." }
+        include_links: { type: boolean, default: true, description: Keep link targets., x-go-type-skip-optional-pointer: false }
+        include_images: { type: boolean, default: false, description: "Include images as `![alt](url)` and list them in `images`." }
+        chunks_per_source: { type: integer, minimum: 1, maximum: 5, default: 3, description: How many passages each page gives for the query. }
+        max_tokens:
+          type: integer
+          minimum: 1
+          description: One budget, in `o200k_base` tokens, for all the page text in the answer. Short pages leave their share to long ones.
+        render: { $ref: "#/components/schemas/Render" }
+
+    ExtractRequest:
+      description: The pages to read, and how.
+      allOf:
+        - type: object
+          required: [urls]
+          properties:
+            urls:
+              description: One URL, or up to 10. A missing scheme is supplied.
+              x-go-type: StringList
+              oneOf:
+                - { type: string }
+                - { type: array, items: { type: string }, minItems: 1, maxItems: 10 }
+            query: { type: string, description: "Rank each page's passages against this; `raw_content` then holds the best ones. In a feed it picks the items." }
+            cursor: { type: string, description: "With one URL: go on from a `next_cursor` or jump to an `outline` entry. Send the other fields unchanged." }
+            etag: { type: string, description: "With one URL: the `etag` of an earlier answer. If it still holds, the outcome is `not_modified`." }
+            if_modified_since: { type: string, description: "With one URL: an ISO 8601 or HTTP date, such as the `last_modified` of an earlier answer." }
+            timeout: { type: number, format: double, default: 25, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
+        - $ref: "#/components/schemas/ReadOptions"
+
+    SearchRequest:
+      description: What to search for, and how much of it to read.
+      allOf:
+        - type: object
+          required: [query]
+          properties:
+            query: { type: string, description: What to search for. }
+            max_results: { type: integer, minimum: 1, maximum: 20, default: 5, description: How many results to list. }
+            read_pages:
+              type: integer
+              minimum: 0
+              maximum: 10
+              default: 3
+              description: How many of the results to read. With raw content or advanced depth the default is all of them, up to 10.
+              x-go-type-skip-optional-pointer: false
+            include_raw_content:
+              description: Add each page's whole text as `raw_content`. `true` uses `format`.
+              x-go-type: Switch
+              nullable: true
+              oneOf:
+                - { type: boolean }
+                - { type: string, enum: [markdown, text] }
+            include_domains: { type: array, items: { type: string }, x-go-type: StringList, description: List only these domains and their subdomains. }
+            exclude_domains: { type: array, items: { type: string }, x-go-type: StringList, description: Leave out these domains and their subdomains. }
+            include_domains_mode: { type: string, description: "`restrict`, the default, or `prefer`, which only puts `include_domains` first." }
+            time_range: { type: string, description: "`day`, `week`, `month` or `year`, or their first letters." }
+            start_date: { type: string, description: "The earliest date, as `YYYY-MM-DD`." }
+            end_date: { type: string, description: "The latest date, as `YYYY-MM-DD`." }
+            days: { type: integer, minimum: 1, description: Only results from this many days back. }
+            language: { type: string, description: A language's code or English name. }
+            country: { type: string, description: A country's code or English name. }
+            topic: { type: string, description: "`news` uses the provider's news search; the default is `general`." }
+            search_depth: { type: string, description: "`advanced` reads every listed result, up to 10. Other values change nothing." }
+            exact_match: { type: boolean, description: Pass quoted phrases to the provider as such. Okur does not check that they occur. }
+            include_answer:
+              description: Accepted from Tavily's clients. Okur writes no answer, and says so in `notes`.
+              x-go-type: Switch
+              nullable: true
+              oneOf:
+                - { type: boolean }
+                - { type: string }
+            timeout: { type: number, format: double, default: 10, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
+        - $ref: "#/components/schemas/ReadOptions"
+
+    ExtractResponse:
+      type: object
+      description: The answer of `/extract`.
+      required: [results, failed_results, request_id, response_time]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/Page" }, description: "The pages that were read, in the order asked." }
+        failed_results: { type: array, items: { $ref: "#/components/schemas/Failure" }, description: "The pages that were not, in the order asked." }
+        request_id: { type: string, description: The call's id in the server's log. }
+        response_time: { type: number, format: double, description: Seconds that the call took. }
+
+    SearchResponse:
+      type: object
+      description: The answer of `/search`.
+      required: [query, provider, results, images, answer, notes, request_id, response_time]
+      properties:
+        query: { type: string, description: The query as asked. }
+        provider: { type: string, description: The search provider that listed the results. }
+        results: { type: array, items: { $ref: "#/components/schemas/SearchResult" }, description: "The results, in the provider's order." }
+        images: { type: array, items: { type: string }, description: Always empty; each result lists its own images. }
+        answer: { type: string, nullable: true, description: Always null; Okur writes no text of its own. }
+        notes: { type: array, items: { type: string }, description: "What was ignored or adjusted, and the provider's licence terms." }
+        request_id: { type: string, description: The call's id in the server's log. }
+        response_time: { type: number, format: double, description: Seconds that the call took. }
+
+    PageFacts:
+      type: object
+      description: What is known of a page that was read. Text fields are empty when the page does not say.
+      properties:
+        final_url: { type: string, description: The address after redirects. }
+        site_status: { type: integer, description: The site's HTTP status. }
+        content_type: { type: string, description: The media type that the content turned out to have. }
+        author: { type: string, description: Who wrote it. }
+        published_date: { type: string, description: "When it was first published, in ISO 8601." }
+        description: { type: string, description: The page's own summary. }
+        language: { type: string, description: The language that the page declares. }
+        canonical_url: { type: string, description: The address that the page gives as its own. }
+        image: { type: string, description: The page's lead image. }
+        pdf_url: { type: string, description: "On a paper's landing page: the address of its PDF." }
+        doi: { type: string, description: "On a paper's landing page: its DOI." }
+        tokens: { type: integer, description: "The estimated tokens of `raw_content`, or of `content` when that is null." }
+        truncated: { type: boolean, description: Whether `max_tokens` left text out. The text says so too. }
+        next_cursor: { type: string, description: "Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end." }
+        top_cursor: { type: string, description: "When the text starts at the URL's fragment: the cursor of the top of the page." }
+        outline: { type: array, items: { $ref: "#/components/schemas/OutlineEntry" }, description: "The main headings of the rest of a cut page, 20 at most." }
+        passages: { type: array, items: { $ref: "#/components/schemas/Passage" }, description: "The passages that best match the query, best first." }
+        images: { type: array, items: { type: string }, description: "With `include_images`: the addresses of the images in the content." }
+        rendered: { type: boolean, description: Whether the browser was used. }
+        etag: { type: string, description: "The site's ETag, for a later conditional read." }
+        last_modified: { type: string, description: "The site's Last-Modified in ISO 8601, for a later conditional read." }
+        signals: { type: array, items: { type: string }, description: "What the site says about use of the page, such as `ai-train=no`." }
+        notes: { type: array, items: { type: string }, description: "What could not be carried over, in plain words." }
+
+    Page:
+      description: A page that was read.
+      allOf:
+        - type: object
+          required:
+            [url, outcome, title, raw_content, final_url, site_status, content_type, author, published_date, description, language,
+             canonical_url, image, tokens, truncated, next_cursor, outline, passages, images, rendered, etag, last_modified, signals, notes]
+          properties:
+            url: { type: string, description: The URL as asked. }
+            outcome: { $ref: "#/components/schemas/Outcome" }
+            title: { type: string, description: "The page's title, without the site's name." }
+            raw_content: { type: string, description: "The page's text, or with a `query` its best passages joined by ` [...] `." }
+        - $ref: "#/components/schemas/PageFacts"
+
+    Failure:
+      type: object
+      description: A page that was not read. It carries nothing from the site's body.
+      required: [url, outcome, error]
+      properties:
+        url: { type: string, description: The URL as asked. }
+        final_url: { type: string, description: "Where redirects had led when the read ended, if there were any." }
+        outcome: { $ref: "#/components/schemas/Outcome" }
+        site_status: { type: integer, description: "The site's HTTP status, if it answered." }
+        retry_after: { type: integer, description: "Seconds until it is worth asking again, if that is known." }
+        error: { type: string, description: The reason in words that an agent can act on. }
+
+    SearchResult:
+      description: One search result, with the fields of a page if it was read, or of a failure if that was tried in vain.
+      allOf:
+        - type: object
+          required: [url, title, snippet, score, content, outcome, raw_content]
+          properties:
+            url: { type: string, description: The result's address. }
+            title: { type: string, description: "The page's title if it was read, else the provider's." }
+            snippet: { type: string, description: The provider's snippet. Empty when the site declines both AI input and search. }
+            score: { type: number, format: double, description: "How well the result matches the query, from 0 to 1; above 0.5 is relevant." }
+            content: { type: string, description: "The page's best passages, or the snippet, after a status line if reading failed." }
+            outcome: { $ref: "#/components/schemas/Outcome" }
+            raw_content: { type: string, nullable: true, description: "With `include_raw_content`: the text of a page that was read." }
+            retry_after: { type: integer, description: "Seconds until it is worth asking again, if that is known." }
+            error: { type: string, description: Why reading failed. }
+        - $ref: "#/components/schemas/PageFacts"
+
+    Passage:
+      type: object
+      description: A verbatim piece of a page, with what is needed to cite it.
+      required: [text, heading_path, url, score]
+      properties:
+        text: { type: string, description: The passage. }
+        heading_path: { type: array, items: { type: string }, description: "The headings above it, outermost first." }
+        url: { type: string, description: An address that opens at the passage. }
+        score: { type: number, format: double, description: "How well it matches the query, from 0 to 1." }
+
+    OutlineEntry:
+      type: object
+      description: A heading in the part of a page that was cut off.
+      required: [heading, level, cursor]
+      properties:
+        heading: { type: string, description: The heading's text. }
+        level: { type: integer, description: "Its level, from 1 to 6." }
+        cursor: { type: string, description: Send it as `cursor` to read from there. }
+
+    OpenWebUISearchRequest:
+      type: object
+      description: A search by Open WebUI.
+      required: [query]
+      properties:
+        query: { type: string, description: What to search for. }
+        count: { type: integer, description: How many results to list; more than 20 counts as 20. }
+    OpenWebUIHit:
+      type: object
+      description: A search result for Open WebUI.
+      required: [link, title, snippet]
+      properties:
+        link: { type: string, description: The result's address. }
+        title: { type: string, description: The provider's title. }
+        snippet: { type: string, description: The provider's snippet. }
+    OpenWebUILoadRequest:
+      type: object
+      description: The pages that Open WebUI wants.
+      required: [urls]
+      properties:
+        urls: { type: array, items: { type: string }, x-go-type: StringList, description: The URLs; the first 10 are read. }
+    OpenWebUIDocument:
+      type: object
+      description: A page for Open WebUI.
+      required: [page_content, metadata]
+      properties:
+        page_content: { type: string, description: "The page as Markdown, or a status line." }
+        metadata: { $ref: "#/components/schemas/OpenWebUIMetadata" }
+    OpenWebUIMetadata:
+      type: object
+      description: Where a document came from.
+      required: [source, title]
+      properties:
+        source: { type: string, description: The URL as sent. }
+        title: { type: string, description: The page's title. }
+
+    Health:
+      type: object
+      description: The state of the service.
+      required: [status]
+      properties:
+        status: { type: string, description: Always `ok`. }
+
+    Problem:
+      type: object
+      description: Why a call failed.
+      required: [detail]
+      properties:
+        detail: { $ref: "#/components/schemas/ProblemDetail" }
+    ProblemDetail:
+      type: object
+      description: The cause of a failed call.
+      required: [error]
+      properties:
+        error: { type: string, description: What is wrong and what to do. }

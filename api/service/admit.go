@@ -1,0 +1,91 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/okur-reader/okur/internal/quota"
+	"github.com/okur-reader/okur/reader"
+)
+
+// admission counts the pages of the calls in progress.
+type admission struct{ pages atomic.Int64 }
+
+// PagesAdmitted returns the pages of the calls now in progress.
+func (s *Service) PagesAdmitted() int { return int(s.admission.pages.Load()) }
+
+// A job is an admitted call, with what it has taken.
+type job struct {
+	*Service
+	call *Call
+	hold *reader.Hold
+	// pages are reserved; tried have been asked for.
+	pages int
+	tried atomic.Int64
+}
+
+// admit refuses at once what would slow the calls in progress, and what the
+// caller's quota does not cover. Call end when the answer is ready.
+func (s *Service) admit(ctx context.Context, searches, pages int) (j *job, end func(), err error) {
+	weight := int64(max(pages, 1))
+	used, limit := s.Reader.BytesInFlight()
+	if admitted := s.admission.pages.Add(weight); admitted > max(int64(s.PagesInFlight), weight) || used >= limit {
+		s.admission.pages.Add(-weight)
+		return nil, nil, &Error{Overloaded, "Okur has as many pages in flight as it allows; try again shortly", time.Second}
+	}
+	j = &job{Service: s, call: CallOf(ctx), hold: s.Reader.NewHold(), pages: pages}
+	refund, err := s.Meter.Spend(j.call.Key, quota.Cost{Calls: 1, Searches: searches, Pages: pages})
+	if exceeded, ok := errors.AsType[*quota.Exceeded](err); ok {
+		s.admission.pages.Add(-weight)
+		return nil, nil, &Error{OverQuota, exceeded.Error(), exceeded.RetryAfter}
+	}
+	return j, func() {
+		j.hold.Release()
+		s.admission.pages.Add(-weight)
+		if unused := pages - int(j.tried.Load()); unused > 0 {
+			refund(quota.Cost{Pages: unused})
+		}
+	}, nil
+}
+
+// tryPage counts a page as tried. One that takes the place of a failed one was
+// not reserved, and is tried only if the caller's quota covers it.
+func (j *job) tryPage() bool {
+	if j.tried.Add(1) > int64(j.pages) {
+		if _, err := j.Meter.Spend(j.call.Key, quota.Cost{Pages: 1}); err != nil {
+			j.tried.Add(-1)
+			return false
+		}
+	}
+	return true
+}
+
+// withDeadline ends a little before the caller's timeout, because clients use
+// the same figure as their own deadline and the answer has yet to be written.
+func withDeadline(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, timeout-min(timeout/20, 400*time.Millisecond))
+}
+
+// readOptions adds to opts what ties a read to its call.
+func (j *job) readOptions(opts reader.Options) reader.Options {
+	opts.Caller = cmp.Or(j.call.Key.Name, j.call.ID)
+	opts.Hold = j.hold
+	opts.OnStage = j.stage
+	return opts
+}
+
+func (j *job) stage(stage reader.Stage, took time.Duration) {
+	j.call.record(stage, took)
+	if j.Hooks.Stage != nil {
+		j.Hooks.Stage(stage, took)
+	}
+}
+
+// timed starts timing a stage; call the result when it ends.
+func (j *job) timed(stage reader.Stage) func() {
+	start := time.Now()
+	return func() { j.stage(stage, time.Since(start)) }
+}

@@ -1,0 +1,86 @@
+package service
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/okur-reader/okur/reader"
+	"github.com/okur-reader/okur/reader/markdown"
+)
+
+// Options are the fields that every call takes. Zero values mean the defaults.
+type Options struct {
+	Format          string
+	Scope           string
+	Selector        string
+	IncludeLinks    *bool
+	IncludeImages   bool
+	Query           string
+	ChunksPerSource int
+	MaxTokens       *int
+	Render          string
+	Timeout         float64 // seconds
+}
+
+// settings are Options once they are checked and the defaults filled in.
+type settings struct {
+	read    reader.Options
+	write   markdown.Options
+	query   string
+	chunks  int
+	budget  int // 0 means none
+	timeout time.Duration
+}
+
+func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
+	var check checker
+	format := check.choice("format", o.Format, "markdown", "text")
+	s := settings{
+		read: reader.Options{
+			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head")),
+			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
+		},
+		write:  markdown.Options{Plain: format == "text", Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
+		query:  strings.TrimSpace(o.Query),
+		chunks: check.between("chunks_per_source", cmp.Or(o.ChunksPerSource, DefaultChunks), 1, MaxChunks),
+	}
+	check.that(len(s.query) <= MaxQueryBytes, "query is longer than the limit of %d bytes", MaxQueryBytes)
+	if o.MaxTokens != nil {
+		s.budget = min(*o.MaxTokens, math.MaxInt32)
+		check.that(s.budget > 0, "max_tokens must be at least 1; leave it out for no limit")
+	}
+	check.that(o.Timeout >= 0, "timeout must be a positive number of seconds")
+	s.timeout = cmp.Or(time.Duration(min(o.Timeout, MaxTimeout.Seconds())*float64(time.Second)), defaultTimeout)
+	if css := strings.TrimSpace(o.Selector); css != "" {
+		var err error
+		s.read.Selector, err = reader.ParseSelector(css)
+		check.that(err == nil, "selector is not a valid CSS selector: %v", err)
+	}
+	return s, check.err
+}
+
+// A checker keeps the first fault that it finds in a request.
+type checker struct{ err error }
+
+func (c *checker) that(holds bool, format string, args ...any) {
+	if !holds && c.err == nil {
+		c.err = Invalid(format, args...)
+	}
+}
+
+// choice returns value if it is one of choices. The first is the default.
+func (c *checker) choice(field, value string, choices ...string) string {
+	chosen := cmp.Or(strings.ToLower(strings.TrimSpace(value)), choices[0])
+	if !slices.Contains(choices, chosen) {
+		c.that(false, "%s must be one of %s, not %.40q", field, strings.Join(choices, ", "), value)
+	}
+	return chosen
+}
+
+func (c *checker) between(field string, value, least, most int) int {
+	c.that(least <= value && value <= most, "%s must be from %d to %d, not %d", field, least, most, value)
+	return value
+}

@@ -1,0 +1,133 @@
+package service
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"github.com/okur-reader/okur/reader"
+	"github.com/okur-reader/okur/reader/passage"
+)
+
+// lateness is how long past its deadline a read may take to report.
+const lateness = 25 * time.Millisecond
+
+// A Result is one URL's entry in an answer: a page with its text, or a refusal.
+type Result struct {
+	// URL is as it was asked.
+	URL     string
+	Page    *reader.Page
+	Refusal *reader.Refusal
+	// Part is the page's text, or with a query its joined passages.
+	passage.Part
+	Passages []passage.Passage
+	Images   []string
+}
+
+// Outcome says how the read ended.
+func (r *Result) Outcome() reader.Outcome {
+	switch {
+	case r.Refusal != nil:
+		return r.Refusal.Outcome
+	case r.Page != nil:
+		return reader.OK
+	}
+	return reader.NotRead
+}
+
+// SiteStatus is the site's HTTP status, or 0 if it gave none.
+func (r *Result) SiteStatus() int {
+	switch {
+	case r.Refusal != nil:
+		return r.Refusal.SiteStatus
+	case r.Page != nil:
+		return r.Page.SiteStatus
+	}
+	return 0
+}
+
+// FinalURL is where redirects led, as far as that is known.
+func (r *Result) FinalURL() string {
+	switch {
+	case r.Refusal != nil:
+		return r.Refusal.FinalURL
+	case r.Page != nil && r.Page.URL != nil:
+		return r.Page.URL.String()
+	}
+	return ""
+}
+
+// read returns by ctx's deadline even if a parser, which cannot be
+// interrupted, is still at work.
+func (j *job) read(ctx context.Context, rawURL string, opts reader.Options) Result {
+	if !j.tryPage() {
+		return Result{URL: rawURL}
+	}
+	finished := make(chan Result, 1)
+	go func() {
+		page, err := j.Reader.Read(ctx, rawURL, j.readOptions(opts))
+		finished <- resultOf(rawURL, page, err)
+	}()
+	var result Result
+	select {
+	case result = <-finished:
+	case <-ctx.Done():
+		select {
+		case result = <-finished:
+		case <-time.After(lateness):
+			result = resultOf(rawURL, nil, ctx.Err())
+		}
+	}
+	j.logRead(ctx, &result)
+	j.call.pageDone(j.pages)
+	return result
+}
+
+func resultOf(rawURL string, page *reader.Page, err error) Result {
+	if err != nil {
+		return Result{URL: rawURL, Refusal: reader.RefusalOf(err)}
+	}
+	return Result{URL: rawURL, Page: page}
+}
+
+// logRead records enough to trace a site's complaint to a key: never a path.
+func (j *job) logRead(ctx context.Context, result *Result) {
+	attrs := []slog.Attr{
+		slog.String("host", hostOf(result.URL)),
+		slog.Int("status", result.SiteStatus()),
+		slog.String("outcome", string(result.Outcome())),
+	}
+	if final := hostOf(result.FinalURL()); final != "" && final != attrs[0].Value.String() {
+		attrs = append(attrs, slog.String("final_host", final))
+	}
+	j.log(ctx, "read", attrs...)
+	if j.Hooks.Read != nil {
+		j.Hooks.Read(j.call.Key.Name, result.Outcome())
+	}
+}
+
+// logCall records a whole call, with the start of its query.
+func (j *job) logCall(ctx context.Context, name, query string, read int) {
+	const excerptRunes = 40
+	attrs := []slog.Attr{
+		slog.Int64("pages_tried", j.tried.Load()),
+		slog.Int("pages_read", read),
+		slog.Int64("ms", time.Since(j.call.Start).Milliseconds()),
+	}
+	if runes := []rune(query); len(runes) > 0 {
+		attrs = append(attrs, slog.String("query", string(runes[:min(len(runes), excerptRunes)])))
+	}
+	j.log(ctx, name, attrs...)
+}
+
+func (j *job) log(ctx context.Context, message string, attrs ...slog.Attr) {
+	j.Logger.LogAttrs(ctx, slog.LevelInfo, message, append(attrs, slog.String("key", j.call.Key.Name), slog.String("request_id", j.call.ID))...)
+}
+
+func hostOf(rawURL string) string {
+	u, err := reader.ParseURL(rawURL)
+	if err != nil {
+		return ""
+	}
+	return u.Hostname()
+}
