@@ -1,0 +1,189 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/okur-reader/okur/api/service"
+	"github.com/okur-reader/okur/internal/corpus"
+)
+
+const (
+	// watermark is in the text of every page of the soak, and must turn up nowhere but in answers.
+	watermark   = "oolongwatermark"
+	soakTimeout = 10 // seconds
+	soakHosts   = 1000
+	memoryBound = 512 << 20
+)
+
+// A tally is what the soak's callers saw.
+type tally struct {
+	sync.Mutex
+	admitted, refused times
+	pages, unanswered int
+}
+
+// soak calls with twice the callers that the server admits. Sites take half a
+// second, and one page in fifty is hostile.
+func (l *lab) soak() error {
+	pages, err := l.shuffledPages()
+	if err != nil {
+		return err
+	}
+	if err := l.openHosts(soakHosts); err != nil {
+		return err
+	}
+	l.serveSoak()
+	okur, err := l.startOkur()
+	if err != nil {
+		return err
+	}
+	defer okur.stop()
+	before, err := l.resources(okur)
+	if err != nil {
+		return err
+	}
+
+	var seen tally
+	var callers sync.WaitGroup
+	end := time.Now().Add(l.Soak)
+	for caller := range 2 * service.DefaultPagesInFlight / service.MaxPages {
+		random := rand.New(rand.NewPCG(1, uint64(caller)))
+		callers.Go(func() {
+			for time.Now().Before(end) {
+				l.soakCall(okur, l.soakURLs(random, pages), &seen)
+			}
+		})
+	}
+	callers.Wait()
+	return l.reportSoak(okur, before, &seen)
+}
+
+func (l *lab) serveSoak() {
+	l.mux.HandleFunc("/soak/{page}", func(w http.ResponseWriter, r *http.Request) {
+		page, _ := strconv.Atoi(r.PathValue("page"))
+		time.Sleep(500 * time.Millisecond)
+		w.Header().Set("Content-Type", corpus.ContentType)
+		_, _ = io.WriteString(w, l.pages[page].HTML)
+		_, _ = io.WriteString(w, "<p>"+watermark)
+	})
+	var bomb bytes.Buffer
+	zipper := gzip.NewWriter(&bomb)
+	_, _ = zipper.Write(bytes.Repeat([]byte("<p>"+watermark+"</p>"), 10_000_000))
+	_ = zipper.Close()
+	l.mux.HandleFunc("/hostile/{kind}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", corpus.ContentType)
+		switch r.PathValue("kind") {
+		case "0": // never answers
+			<-r.Context().Done()
+		case "1": // drips
+			for ; r.Context().Err() == nil; time.Sleep(time.Second) {
+				_, _ = io.WriteString(w, watermark)
+				_ = http.NewResponseController(w).Flush()
+			}
+		case "2": // lies about its length
+			w.Header().Set("Content-Length", "100000")
+			_, _ = io.WriteString(w, watermark)
+		case "3": // redirects for ever
+			http.Redirect(w, r, "?"+r.URL.RawQuery+"x", http.StatusFound)
+		case "4": // unpacks to 200 MB
+			w.Header().Set("Content-Encoding", "gzip")
+			_, _ = w.Write(bomb.Bytes())
+		}
+	})
+}
+
+func (l *lab) soakURLs(random *rand.Rand, pages []int) []string {
+	urls := make([]string, service.MaxPages)
+	for i := range urls {
+		path := fmt.Sprint("/soak/", pages[random.IntN(len(pages))])
+		if random.IntN(50) == 0 {
+			path = fmt.Sprint("/hostile/", random.IntN(5))
+		}
+		urls[i] = l.hosts[random.IntN(len(l.hosts))] + path
+	}
+	return urls
+}
+
+func (l *lab) soakCall(okur *process, urls []string, seen *tally) {
+	start := time.Now()
+	status, body, err := l.post(okur.url+"/extract", fields{"urls": urls, "timeout": soakTimeout})
+	seen.Lock()
+	switch {
+	case err == nil && status == http.StatusOK:
+		seen.admitted = append(seen.admitted, time.Since(start))
+		seen.pages += bytes.Count(body, []byte(`"outcome":"ok"`))
+	case err == nil && status == http.StatusServiceUnavailable:
+		seen.refused = append(seen.refused, time.Since(start))
+	default:
+		seen.unanswered++
+	}
+	seen.Unlock()
+	if status != http.StatusOK {
+		time.Sleep(time.Second) // as Retry-After asks
+	}
+}
+
+type resources struct{ goroutines, files int }
+
+func (l *lab) resources(okur *process) (r resources, err error) {
+	if r.goroutines, err = l.metric(okur, "go_goroutines"); err == nil {
+		r.files, err = l.metric(okur, "process_open_fds")
+	}
+	return r, err
+}
+
+func (l *lab) reportSoak(okur *process, before resources, seen *tally) error {
+	l.client.CloseIdleConnections()
+	time.Sleep(35 * time.Second) // until okur's idle connections to the sites have closed
+	after, err := l.resources(okur)
+	if err != nil {
+		return err
+	}
+	peak, err := okur.memory("VmHWM")
+	if err != nil {
+		return err
+	}
+	copies, err := filesHolding(l.scratch(), watermark)
+	if err != nil {
+		return err
+	}
+	heading(fmt.Sprintf("A soak of %v at twice capacity", l.Soak), "Measure", "Figure")
+	row("Calls answered with 200, with 503, not at all", fmt.Sprintf("%d, %d, %d", len(seen.admitted), len(seen.refused), seen.unanswered))
+	row("Pages read", seen.pages)
+	row("An admitted call, median", seen.admitted.percentile(50))
+	row("A 503, median", seen.refused.percentile(50))
+	row("Peak resident memory", size(peak))
+	row("Goroutines before and after", fmt.Sprintf("%d, %d", before.goroutines, after.goroutines))
+	row("File descriptors before and after", fmt.Sprintf("%d, %d", before.files, after.files))
+	row("Logs and temporary files that hold page text", copies)
+	if seen.unanswered > 0 || peak > memoryBound || copies > 0 || after.goroutines > before.goroutines || after.files > before.files {
+		return errors.New("a bound does not hold")
+	}
+	return nil
+}
+
+func filesHolding(folder, text string) (count int, err error) {
+	err = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		content, err := os.ReadFile(path)
+		if bytes.Contains(content, []byte(text)) {
+			count++
+		}
+		return err
+	})
+	return count, err
+}
