@@ -59,10 +59,11 @@ func New(config Config) *Pacer {
 // It fails with a *turn.Denied as soon as it is clear that no turn will come in
 // time, and at once during a pause. Its only other error is ctx's.
 //
-// Call done when the request has ended; it returns the pause that is now
-// running, if any. Later calls of done change nothing. The request must run
-// under ctx, because a slot's lease ends shortly after ctx's deadline.
-func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Result) (pause time.Duration), err error) {
+// Call done when the request has ended. If the host is now paused or the URL's
+// refusal remembered, it returns how long it will be until the same request can
+// have a turn. Later calls of done change nothing. The request must run under
+// ctx, because a slot's lease ends shortly after ctx's deadline.
+func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Result) (wait time.Duration), err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
@@ -75,7 +76,7 @@ func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Resu
 	p.turns.Add(1)
 	start := time.Now()
 	var once sync.Once
-	var pause time.Duration
+	var wait time.Duration
 	return func(result turn.Result) time.Duration {
 		once.Do(func() {
 			if req.Kind == turn.Page {
@@ -85,9 +86,9 @@ func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Resu
 				time.AfterFunc(hangUpTime(allowed), func() { p.finish(req.Kind, granted, result) })
 				return
 			}
-			pause = p.finish(req.Kind, granted, result)
+			wait = p.finish(req.Kind, granted, result)
 		})
-		return pause
+		return wait
 	}, nil
 }
 
@@ -100,7 +101,8 @@ func hangUpTime(allowed time.Duration) time.Duration {
 
 func (p *Pacer) finish(kind turn.Kind, granted attempt, result turn.Result) time.Duration {
 	host := granted.claim.Host
-	pause := p.state.release(granted.policy.report(kind, granted.claim, result), granted.remote)
+	report := granted.policy.report(kind, granted.claim, result)
+	pause := p.state.release(report, granted.remote)
 	if granted.claim.Slots > 0 || pause.Left > 0 {
 		p.queues.wake(host)
 	}
@@ -109,7 +111,10 @@ func (p *Pacer) finish(kind turn.Kind, granted attempt, result turn.Result) time
 		p.pauses.Add(1)
 		p.logger.Warn("host paused", "host", host, "cause", pause.Cause, "seconds", int(pause.Left.Round(time.Second).Seconds()))
 	}
-	return pause.Left
+	if pause.Left == 0 && report.Remember == 0 {
+		return 0
+	}
+	return max(pause.Left, report.Remember, granted.claim.Gap)
 }
 
 // Strict reports whether the strict pace holds now: because it was configured,

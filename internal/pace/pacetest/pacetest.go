@@ -81,11 +81,11 @@ func (s *service) take(req turn.Request, wait time.Duration) done {
 	return finish
 }
 
-// visit wants a turn at once, and that its result brings the given pause.
-func (s *service) visit(req turn.Request, result turn.Result, pause time.Duration) {
+// visit wants a turn at once, and that its result brings the given wait.
+func (s *service) visit(req turn.Request, result turn.Result, wait time.Duration) {
 	s.Helper()
-	if got := s.take(req, 0)(result); got != pause {
-		s.Fatalf("%+v brought a pause of %v, want %v", result, got, pause)
+	if got := s.take(req, 0)(result); got != wait {
+		s.Fatalf("%+v brought a wait of %v, want %v", result, got, wait)
 	}
 }
 

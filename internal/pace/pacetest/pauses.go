@@ -12,7 +12,11 @@ import (
 	"github.com/okur-reader/okur/reader/turn"
 )
 
-const day = 24 * time.Hour
+const (
+	day = 24 * time.Hour
+	// remembered is how long a page's refusal is repeated at the default pace.
+	remembered = 30 * time.Minute
+)
 
 var pauseCases = map[string]func(*service){
 	"a pause stops every kind of request to its host alone": func(s *service) {
@@ -41,14 +45,14 @@ var pauseCases = map[string]func(*service){
 		s.climb(failed, time.Minute, 6*time.Hour)
 	},
 	"three refusals in a row pause the host": func(s *service) {
-		s.visit(page("a"), forbidden, 0)
-		s.visit(page("b"), forbidden, 0)
+		s.visit(page("a"), forbidden, remembered)
+		s.visit(page("b"), forbidden, remembered)
 		s.visit(robots, served, 0)
 		s.climb(forbidden, time.Minute, day)
 	},
 	"a served page resets the counts, a 404 too": func(s *service) {
 		for i := range 4 {
-			s.visit(page("a"+strconv.Itoa(i)), forbidden, 0)
+			s.visit(page("a"+strconv.Itoa(i)), forbidden, remembered)
 			s.visit(page(""), failed, 0)
 			s.visit(page(""), throttled, time.Minute)
 			time.Sleep(time.Minute)
@@ -111,7 +115,7 @@ var pauseCases = map[string]func(*service){
 	},
 	"a refusal is repeated for its URL for 30 minutes": func(s *service) {
 		challenge := turn.Result{Kind: turn.Refused, Status: 202, Challenge: true, Vendor: "AWS WAF"}
-		s.visit(page("a"), challenge, 0)
+		s.visit(page("a"), challenge, remembered)
 		s.visit(page("b"), served, 0)
 		time.Sleep(29 * time.Minute)
 		for range 3 {
@@ -124,9 +128,21 @@ var pauseCases = map[string]func(*service){
 		s.visit(robots, forbidden, 0)
 		s.visit(robots, served, 0)
 	},
+	"a caller who waits as long as it was told gets a turn": func(s *service) {
+		brief := turn.Result{Kind: turn.Throttled, Status: 403, RetryAfter: 5 * time.Second}
+		s.visit(page("a"), brief, remembered)
+		s.deny(page("b"), 0, time.Minute)
+		time.Sleep(remembered)
+		s.visit(page("a"), served, 0)
+		time.Sleep(time.Hour)
+		s.visit(spaced(time.Hour), throttled, time.Hour)
+		time.Sleep(time.Hour)
+		s.visit(spaced(time.Hour), served, 0)
+	},
 	"a challenge sent as a 429 is remembered and pauses": func(s *service) {
 		for i, kind := range []turn.ResultKind{turn.Refused, turn.Throttled} {
-			s.visit(page(strconv.Itoa(i)), turn.Result{Kind: kind, Status: 429, Challenge: true}, time.Minute<<i)
+			s.visit(page(strconv.Itoa(i)), turn.Result{Kind: kind, Status: 429, Challenge: true}, remembered)
+			s.deny(page("other"), 0, time.Minute<<i)
 			s.deny(page(strconv.Itoa(i)), 0, 30*time.Minute)
 			time.Sleep(time.Minute << i)
 		}
@@ -160,7 +176,11 @@ var pauseCases = map[string]func(*service){
 func (s *service) climb(result turn.Result, first, longest time.Duration) {
 	s.Helper()
 	for i, want := 0, first; i < 70; i, want = i+1, min(2*want, longest) {
-		s.visit(page(strconv.Itoa(i)), result, want)
+		wait := want
+		if result.Kind == turn.Refused {
+			wait = max(want, remembered)
+		}
+		s.visit(page(strconv.Itoa(i)), result, wait)
 		s.deny(page("other"), 0, want)
 		time.Sleep(want)
 	}
