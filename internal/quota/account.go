@@ -26,14 +26,30 @@ type Statement struct {
 
 // RateShare returns how far the calls of cost move an account's PaidUntil.
 func (k Key) RateShare(cost Cost) time.Duration {
-	switch {
-	case k.RatePerMinute == nil:
+	if k.RatePerMinute == nil || cost.Calls == 0 {
 		return 0
-	case *k.RatePerMinute == 0:
-		return time.Duration(cost.Calls) * 2 * time.Minute // more than ever fits
-	default:
-		return (time.Duration(cost.Calls) * time.Minute / time.Duration(*k.RatePerMinute)).Truncate(time.Microsecond)
 	}
+	return (time.Duration(cost.Calls) * time.Minute / time.Duration(*k.RatePerMinute)).Truncate(time.Microsecond)
+}
+
+// How the limits are named to a caller.
+const (
+	rateLimit     = "limit of %d calls a minute"
+	searchesLimit = "daily limit of %d searches"
+	pagesLimit    = "daily limit of %d pages"
+)
+
+// neverCovers names a limit that cost would pass even on an unused account.
+func (k Key) neverCovers(cost Cost) error {
+	switch {
+	case passes(k.RatePerMinute, 0, cost.Calls):
+		return &Exceeded{Limit: fmt.Sprintf(rateLimit, *k.RatePerMinute)}
+	case passes(k.DailySearches, 0, cost.Searches):
+		return &Exceeded{Limit: fmt.Sprintf(searchesLimit, *k.DailySearches), Left: *k.DailySearches}
+	case passes(k.DailyPages, 0, cost.Pages):
+		return &Exceeded{Limit: fmt.Sprintf(pagesLimit, *k.DailyPages), Left: *k.DailyPages}
+	}
+	return nil
 }
 
 func (a Account) charge(key Key, cost Cost, now time.Time) Statement {
@@ -56,14 +72,14 @@ func (a Account) charge(key Key, cost Cost, now time.Time) Statement {
 func (a Account) exceeded(key Key, cost Cost, now time.Time) error {
 	untilMidnight := time.Unix((a.Day+1)*secondsPerDay, 0).Sub(now)
 	if limit := key.DailySearches; passes(limit, a.Searches, cost.Searches) {
-		return &Exceeded{untilMidnight, fmt.Sprintf("daily limit of %d searches", *limit), max(*limit-a.Searches, 0)}
+		return &Exceeded{untilMidnight, fmt.Sprintf(searchesLimit, *limit), max(*limit-a.Searches, 0)}
 	}
 	if limit := key.DailyPages; passes(limit, a.Pages, cost.Pages) {
-		return &Exceeded{untilMidnight, fmt.Sprintf("daily limit of %d pages", *limit), max(*limit-a.Pages, 0)}
+		return &Exceeded{untilMidnight, fmt.Sprintf(pagesLimit, *limit), max(*limit-a.Pages, 0)}
 	}
 	share := key.RateShare(cost)
 	if wait := a.PaidUntil.Add(share).Sub(now) - time.Minute; share > 0 && wait > 0 {
-		return &Exceeded{RetryAfter: wait, Limit: fmt.Sprintf("limit of %d calls a minute", *key.RatePerMinute)}
+		return &Exceeded{RetryAfter: wait, Limit: fmt.Sprintf(rateLimit, *key.RatePerMinute)}
 	}
 	return nil
 }

@@ -63,9 +63,14 @@ var cases = map[string]func(*service){
 	},
 	"a limit of 0 allows nothing of its kind": func(s *service) {
 		key := quota.Key{Name: "a", DailySearches: new(0)}
-		s.refuse(key, quota.Cost{Searches: 1}, quota.Exceeded{RetryAfter: day, Limit: "daily limit of 0 searches"})
+		s.refuse(key, quota.Cost{Searches: 1}, quota.Exceeded{Limit: "daily limit of 0 searches"})
 		s.spend(key, quota.Cost{Calls: 1, Pages: 10})
-		s.refuse(quota.Key{Name: "b", RatePerMinute: new(0)}, quota.Cost{Calls: 1}, quota.Exceeded{RetryAfter: time.Minute, Limit: "limit of 0 calls a minute"})
+		s.refuse(quota.Key{Name: "b", RatePerMinute: new(0)}, quota.Cost{Calls: 1}, quota.Exceeded{Limit: "limit of 0 calls a minute"})
+	},
+	"a call that no day would cover is given no time to wait": func(s *service) {
+		key := quota.Key{Name: "a", DailySearches: new(1), DailyPages: new(2)}
+		s.spend(key, quota.Cost{Searches: 1, Pages: 2})
+		s.refuse(key, quota.Cost{Searches: 1, Pages: 3}, quota.Exceeded{Limit: "daily limit of 2 pages", Left: 2})
 	},
 	"a refund gives back no more than was reserved": func(s *service) {
 		key := quota.Key{Name: "a", DailyPages: new(10)}
