@@ -46,9 +46,7 @@ func (h *Hold) grow(ctx context.Context, n int) error {
 		select {
 		case <-freed:
 		case <-ctx.Done():
-			refusal := refuse(Timeout, "time ran out while Okur waited for memory that other pages hold; try again")
-			refusal.ours = true
-			return refusal
+			return ownTimeout("memory that other pages hold")
 		}
 	}
 }

@@ -64,6 +64,13 @@ func refuse(outcome Outcome, format string, args ...any) *Refusal {
 	return &Refusal{Outcome: outcome, Reason: fmt.Sprintf(format, args...)}
 }
 
+// ownTimeout is for time that was lost in Okur, which is not held against the site.
+func ownTimeout(awaited string) *Refusal {
+	refusal := refuse(Timeout, "time ran out while Okur waited for %s; try again", awaited)
+	refusal.ours = true
+	return refusal
+}
+
 // Fault returns the Refusal for a page that a fault in Okur itself has cost.
 func Fault() *Refusal {
 	return refuse(NoContent, "a fault in Okur stopped it from reading this page")
