@@ -34,8 +34,8 @@ type tally struct {
 	pages, unanswered int
 }
 
-// soak calls with twice the callers that the server admits. Sites take half a
-// second, and one page in fifty is hostile.
+// soak calls with as many callers as the server admits, for comparison, and then
+// with twice as many. Sites take half a second, and one page in fifty is hostile.
 func (l *lab) soak() error {
 	pages, err := l.shuffledPages()
 	if err != nil {
@@ -55,19 +55,26 @@ func (l *lab) soak() error {
 		return err
 	}
 
+	const capacity = service.DefaultPagesInFlight / service.MaxPages
+	full := l.keepCalling(okur, pages, capacity, l.Soak/10)
+	double := l.keepCalling(okur, pages, 2*capacity, l.Soak)
+	return l.reportSoak(okur, before, full, double)
+}
+
+func (l *lab) keepCalling(okur *process, pages []int, callers int, duration time.Duration) *tally {
 	var seen tally
-	var callers sync.WaitGroup
-	end := time.Now().Add(l.Soak)
-	for caller := range 2 * service.DefaultPagesInFlight / service.MaxPages {
-		random := rand.New(rand.NewPCG(1, uint64(caller)))
-		callers.Go(func() {
+	var group sync.WaitGroup
+	end := time.Now().Add(duration)
+	for caller := range callers {
+		random := rand.New(rand.NewPCG(uint64(callers), uint64(caller)))
+		group.Go(func() {
 			for time.Now().Before(end) {
 				l.soakCall(okur, l.soakURLs(random, pages), &seen)
 			}
 		})
 	}
-	callers.Wait()
-	return l.reportSoak(okur, before, &seen)
+	group.Wait()
+	return &seen
 }
 
 func (l *lab) serveSoak() {
@@ -144,7 +151,7 @@ func (l *lab) resources(okur *process) (r resources, err error) {
 	return r, err
 }
 
-func (l *lab) reportSoak(okur *process, before resources, seen *tally) error {
+func (l *lab) reportSoak(okur *process, before resources, full, seen *tally) error {
 	l.client.CloseIdleConnections()
 	time.Sleep(35 * time.Second) // until okur's idle connections to the sites have closed
 	after, err := l.resources(okur)
@@ -163,12 +170,14 @@ func (l *lab) reportSoak(okur *process, before resources, seen *tally) error {
 	row("Calls answered with 200, with 503, not at all", fmt.Sprintf("%d, %d, %d", len(seen.admitted), len(seen.refused), seen.unanswered))
 	row("Pages read", seen.pages)
 	row("An admitted call, median", seen.admitted.percentile(50))
+	row("The same at capacity, where none is refused", full.admitted.percentile(50))
 	row("A 503, median", seen.refused.percentile(50))
+	row("A 503, p99", seen.refused.percentile(99))
 	row("Peak resident memory", size(peak))
 	row("Goroutines before and after", fmt.Sprintf("%d, %d", before.goroutines, after.goroutines))
 	row("File descriptors before and after", fmt.Sprintf("%d, %d", before.files, after.files))
 	row("Logs and temporary files that hold page text", copies)
-	if seen.unanswered > 0 || peak > memoryBound || copies > 0 || after.goroutines > before.goroutines || after.files > before.files {
+	if seen.unanswered > 0 || full.unanswered+len(full.refused) > 0 || peak > memoryBound || copies > 0 || after.goroutines > before.goroutines || after.files > before.files {
 		return errors.New("a bound does not hold")
 	}
 	return nil
