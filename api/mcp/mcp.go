@@ -7,7 +7,6 @@ import (
 	"errors"
 	"net/http"
 	"runtime/debug"
-	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -46,6 +45,7 @@ func newServer(s *service.Service, version string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "okur", Title: "Okur", Version: version}, nil)
 	server.AddTool(searchTool(), handle(s, search))
 	server.AddTool(readTool(), handle(s, read))
+	server.AddReceivingMiddleware(sendTextResults)
 	return server
 }
 
@@ -100,7 +100,7 @@ func search(ctx context.Context, s *service.Service, fields wire.Fields) (text s
 	if err != nil {
 		return "", false, err
 	}
-	return answer.Sheet(strings.EqualFold(request.Format, "text")), true, nil
+	return answer.Sheet(request.Plain()), true, nil
 }
 
 func read(ctx context.Context, s *service.Service, fields wire.Fields) (text string, useful bool, err error) {
@@ -117,7 +117,7 @@ func read(ctx context.Context, s *service.Service, fields wire.Fields) (text str
 	}
 	sheets := make([]string, len(results))
 	for i := range results {
-		sheets[i] = results[i].Sheet(strings.EqualFold(request.Format, "text"))
+		sheets[i] = results[i].Sheet(request.Plain())
 		useful = useful || results[i].Page != nil || results[i].Outcome() == reader.NotModified
 	}
 	return service.JoinSheets(sheets), useful, nil

@@ -37,7 +37,7 @@ func (s *server) onePage(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		return answerPage(c, &results[0], strings.EqualFold(request.Format, "text"))
+		return answerPage(c, &results[0], request.Plain())
 	}
 }
 

@@ -25,6 +25,9 @@ type Options struct {
 	Timeout         float64 // seconds
 }
 
+// Plain reports whether plain text is wanted, rather than Markdown.
+func (o Options) Plain() bool { return strings.EqualFold(strings.TrimSpace(o.Format), "text") }
+
 // settings are Options once they are checked and the defaults filled in.
 type settings struct {
 	read    reader.Options
@@ -37,13 +40,13 @@ type settings struct {
 
 func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 	var check checker
-	format := check.choice("format", o.Format, "markdown", "text")
+	check.choice("format", o.Format, "markdown", "text")
 	s := settings{
 		read: reader.Options{
 			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head")),
 			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
 		},
-		write:  markdown.Options{Plain: format == "text", Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
+		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
 		query:  strings.TrimSpace(o.Query),
 		chunks: check.between("chunks_per_source", cmp.Or(o.ChunksPerSource, DefaultChunks), 1, MaxChunks),
 	}

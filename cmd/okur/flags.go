@@ -79,7 +79,7 @@ func (f pageFlags) options(query string) service.Options {
 	}
 }
 
-func (f pageFlags) plain() bool { return strings.EqualFold(f.Format, "text") }
+func (f pageFlags) plain() bool { return f.options("").Plain() }
 
 // logger writes to standard error, which leaves standard output to the answer.
 func (f visitFlags) logger(level slog.Level) *slog.Logger {
