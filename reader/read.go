@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/calllog"
 	"github.com/okur-reader/okur/internal/format"
 )
 
@@ -25,7 +26,7 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (page *P
 	}
 	opts.Hold = &Hold{memory: &r.memory, call: opts.Hold}
 	defer func() { opts.Hold.endRead(err == nil) }()
-	defer containPanic(r.config.Logger, &err)
+	defer containPanic(calllog.From(ctx, r.config.Logger), &err)
 	return (&visit{Reader: r, opts: opts, asked: target, seen: map[string]bool{}}).follow(ctx)
 }
 

@@ -61,7 +61,7 @@ func handle(s *service.Service, run operation) sdk.ToolHandler {
 		if caller, ok := ctx.Value(callerKey{}).(context.Context); ok {
 			defer context.AfterFunc(caller, cancel)()
 		}
-		text, useful, err := call(ctx, s, run, req.Params.Arguments)
+		text, useful, err := runTool(ctx, s, run, req.Params.Arguments)
 		if err != nil {
 			text = "[Okur: " + err.Error() + "]"
 		}
@@ -69,14 +69,14 @@ func handle(s *service.Service, run operation) sdk.ToolHandler {
 	}
 }
 
-func call(ctx context.Context, s *service.Service, run operation, arguments json.RawMessage) (text string, useful bool, err error) {
+func runTool(ctx context.Context, s *service.Service, run operation, arguments json.RawMessage) (text string, useful bool, err error) {
 	defer func() {
 		// The SDK runs a tool in a goroutine of its own, where a panic would end
 		// the process. Its value is not logged, since it may hold a page's text.
 		if recover() != nil {
-			id := service.CallOf(ctx).ID
-			s.Logger.Error("panic in a tool", "stack", string(debug.Stack()), "request_id", id)
-			err = errors.New("the call failed; the server's log has the cause under request " + id)
+			call := service.CallOf(ctx)
+			call.Logger(s.Logger).Error("panic in a tool", "stack", string(debug.Stack()))
+			err = errors.New("the call failed; the server's log has the cause under request " + call.ID)
 		}
 	}()
 	fields := wire.Fields{}

@@ -66,6 +66,7 @@ func (s *server) answerError(err error, c echo.Context) {
 		return
 	}
 	call := callOf(c)
+	logger := call.Logger(s.Logger)
 	status, message := http.StatusInternalServerError, "Okur failed; the server's log has the cause under request "+call.ID
 	if failed, ok := errors.AsType[*service.Error](err); ok {
 		status, message = statusOfCause[failed.Cause], failed.Message
@@ -73,9 +74,9 @@ func (s *server) answerError(err error, c echo.Context) {
 	} else if failed, ok := errors.AsType[*echo.HTTPError](err); ok {
 		status, message = failed.Code, describe(failed, c)
 	} else {
-		s.Logger.Error("call failed", "error", err, "request_id", call.ID)
+		logger.Error("call failed", "error", err)
 	}
-	s.Logger.Info("call refused", "status", status, "key", call.Key.Name, "request_id", call.ID)
+	logger.Info("call refused", "status", status)
 	_ = answerJSON(c, status, wire.Problem{Detail: wire.ProblemDetail{Error: message}}) // the caller has gone
 }
 

@@ -241,7 +241,7 @@ func TestLogsTraceAReadWithoutItsPathOrText(t *testing.T) {
 
 	log := o.log.String()
 	host, _ := url.Parse(site.URL)
-	for _, want := range []string{"host=" + host.Hostname() + " status=200 outcome=ok key=ada request_id=" + answer.RequestID, "pages_read=1", "first words"} {
+	for _, want := range []string{"request_id=" + answer.RequestID + " key=ada host=" + host.Hostname() + " status=200 outcome=ok", "pages_read=1", "first words"} {
 		if !strings.Contains(log, want) {
 			t.Errorf("the log lacks %q:\n%s", want, log)
 		}

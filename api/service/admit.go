@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"sync/atomic"
 	"time"
 
+	"github.com/okur-reader/okur/internal/calllog"
 	"github.com/okur-reader/okur/internal/quota"
 	"github.com/okur-reader/okur/reader"
 )
@@ -20,8 +22,9 @@ func (s *Service) PagesAdmitted() int { return int(s.admission.pages.Load()) }
 // A job is an admitted call, with what it has taken.
 type job struct {
 	*Service
-	call *Call
-	hold *reader.Hold
+	call   *Call
+	logger *slog.Logger
+	hold   *reader.Hold
 	// pages are reserved; tried have been asked for.
 	pages int
 	tried atomic.Int64
@@ -36,7 +39,8 @@ func (s *Service) admit(ctx context.Context, searches, pages int) (j *job, end f
 		s.admission.pages.Add(-weight)
 		return nil, nil, &Error{Overloaded, "Okur has as many pages in flight as it allows; try again shortly", time.Second}
 	}
-	j = &job{Service: s, call: CallOf(ctx), hold: s.Reader.NewHold(), pages: pages}
+	call := CallOf(ctx)
+	j = &job{Service: s, call: call, logger: call.Logger(s.Logger), hold: s.Reader.NewHold(), pages: pages}
 	refund, err := s.Meter.Spend(j.call.Key, quota.Cost{Calls: 1, Searches: searches, Pages: pages})
 	if exceeded, ok := errors.AsType[*quota.Exceeded](err); ok {
 		s.admission.pages.Add(-weight)
@@ -63,10 +67,10 @@ func (j *job) tryPage() bool {
 	return true
 }
 
-// withDeadline ends a little before the caller's timeout, because clients use
-// the same figure as their own deadline and the answer has yet to be written.
-func withDeadline(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, timeout-min(timeout/20, 400*time.Millisecond))
+// context ends a little before the caller's timeout, because clients use the
+// same figure as their own deadline and the answer has yet to be written.
+func (j *job) context(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(calllog.With(ctx, j.logger), timeout-min(timeout/20, 400*time.Millisecond))
 }
 
 // readOptions adds to opts what ties a read to its call.

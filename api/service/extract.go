@@ -34,7 +34,7 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 		return nil, err
 	}
 	defer end()
-	ctx, cancel := withDeadline(ctx, settings.timeout)
+	ctx, cancel := j.context(ctx, settings.timeout)
 	defer cancel()
 
 	results := make([]Result, len(request.URLs))
@@ -45,7 +45,7 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 	reads.Wait()
 
 	written := j.timed(StageWrite)
-	settings.writeExtracted(pagesOf(results), strings.TrimSpace(request.Cursor), j.Logger)
+	settings.writeExtracted(pagesOf(results), strings.TrimSpace(request.Cursor), j.logger)
 	written()
 	j.logCall(ctx, "extract", settings.query, len(pagesOf(results)))
 	return results, nil

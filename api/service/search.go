@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -45,7 +44,7 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 		return nil, err
 	}
 	defer end()
-	ctx, cancel := withDeadline(ctx, settings.timeout)
+	ctx, cancel := j.context(ctx, settings.timeout)
 	defer cancel()
 
 	found, err := j.askProvider(ctx, settings.provider)
@@ -62,7 +61,7 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 	read := j.readTop(ctx, answer.Hits, settings)
 
 	written := j.timed(StageWrite)
-	settings.writeHits(answer, found.TimeFilterIgnored, j.Logger)
+	settings.writeHits(answer, found.TimeFilterIgnored, j.logger)
 	written()
 	j.logCall(ctx, "search", settings.query, read)
 	return answer, nil
@@ -78,7 +77,7 @@ func (j *job) askProvider(ctx context.Context, query search.Query) (search.Resul
 		j.Hooks.Search(j.call.Key.Name, j.Searcher.Name(), err != nil)
 	}
 	if err != nil {
-		j.log(ctx, "search provider failed", slog.String("error", err.Error()))
+		j.logger.Warn("search provider failed", "error", err)
 		return found, &Error{Cause: ProviderFailed, Message: err.Error()}
 	}
 	return found, nil
