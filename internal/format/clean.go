@@ -1,32 +1,24 @@
 package format
 
 import (
-	"fmt"
-
+	"github.com/okur-reader/okur/internal/format/sheet"
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// A file can name one long text many times over, in shared strings or merged
-// cells, so a small one could otherwise make an enormous answer.
-const (
-	maxTextBytes = 128 << 20
-	// spanBytes is charged for each span, so that empty ones count too.
-	spanBytes = 8
-)
-
-// clean removes the characters that hide a message from people, and checks the document's size.
-func clean(doc *document.Document) error {
-	left := maxTextBytes
+// clean removes the characters that hide a message from people, and checks the
+// size of the document's text.
+func clean(doc *document.Document) (err error) {
+	var budget sheet.Budget
 	cleanTexts := func(texts ...*string) {
 		for _, text := range texts {
-			left -= len(*text)
+			err = budget.TakeText(len(*text))
 			*text = document.StripInvisible(*text)
 		}
 	}
 	cleanSpans := func(spans []document.Span) {
-		for i := 0; i < len(spans) && left >= 0; i++ {
-			left -= spanBytes + len(spans[i].Link)
+		for i := 0; i < len(spans) && err == nil; i++ {
 			cleanTexts(&spans[i].Text)
+			err = budget.TakeText(1 + len(spans[i].Link)) // an empty span counts too
 		}
 	}
 	cleanTexts(&doc.Title, &doc.Author, &doc.Description, &doc.Language)
@@ -40,8 +32,5 @@ func clean(doc *document.Document) error {
 			}
 		}
 	}
-	if left < 0 {
-		return fmt.Errorf("%w: the file's text is over the limit of %d MB", document.ErrTooLarge, maxTextBytes>>20)
-	}
-	return nil
+	return err
 }

@@ -93,8 +93,9 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 		return nil, err
 	}
 	decoded := src.decode(body)
+	garbled := strings.Contains(decoded, "\uFFFD") && !utf8.Valid(body)
 	doc, err := parseText(ctx, t, decoded, src)
-	if err == nil && strings.Contains(decoded, "\uFFFD") && !utf8.Valid(body) {
+	if err == nil && garbled {
 		doc.Notes = append(doc.Notes, "Some characters could not be decoded: the file's encoding is not stated, or wrongly.")
 	}
 	return doc, err

@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/png"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -111,10 +112,15 @@ func TestBadFilesGetAClearError(t *testing.T) {
 		{"locked.docx", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600) + utf16Of("EncryptedPackage"), document.ErrUnsupported, "password"},
 		{"bomb.docx", wordFile(huge), document.ErrTooLarge, "64 MB"},
 		{"deep.docx", wordFile(strings.Repeat("<a>", 1000)), document.ErrTooLarge, "256 levels"},
-		{"repeats.xlsx", repeated, document.ErrTooLarge, "128 MB"},
+		{"repeats.xlsx", repeated, document.ErrTooLarge, "text is over the limit of 64 MB"},
 		{"bomb.xml.gz", gzipOf("<urlset>" + huge), document.ErrTooLarge, "64 MB"},
 		{"deep.rss", "<rss><channel>" + strings.Repeat("<x:a>", 30000), document.ErrTooLarge, "levels"},
 		{"cut.rss", "<rss><channel><item><title>a", document.ErrUnsupported, "cut short"},
+		{"lines.csv", "a,b\n1,\"" + strings.Repeat("x\n", 1_000_001) + `"`, document.ErrTooLarge, "cells"},
+		{"far.csv", "a,b\n1,2\n" + strings.Repeat(",", 100_000) + "3", document.ErrTooLarge, "columns"},
+		{"breaks.docx", wordFile(slices.Repeat([]string{"a</t>" + strings.Repeat("<br/>", 1000) + "<t>"}, 2001)...), document.ErrTooLarge, "runs of text"},
+		{"items.rss", "<rss><channel>" + strings.Repeat("<item/>", 50_001) + "</channel></rss>", document.ErrTooLarge, "items"},
+		{"tags.json", `{"version":"https://jsonfeed.org/version/1","items":[{"tags":[` + strings.Repeat(`"",`, 300_000) + `""]}]}`, document.ErrTooLarge, "elements"},
 		{"wide.csv", strings.Repeat("a,", 3000) + strings.Repeat("\nb,c", 1000), document.ErrTooLarge, "cells"},
 	}
 	for _, tt := range tests {

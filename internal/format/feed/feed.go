@@ -48,6 +48,7 @@ func Parse(ctx context.Context, text string, base *url.URL, query string) (*docu
 	case len(chosen) < len(items):
 		doc.Notes = append(doc.Notes, fmt.Sprintf("The query matches %d of the feed's %d items; the others are left out.", len(chosen), len(items)))
 	}
+	doc.Blocks = slices.Grow(doc.Blocks, 2*len(chosen))
 	for _, it := range chosen {
 		doc.Blocks = it.appendBlocks(doc.Blocks)
 	}

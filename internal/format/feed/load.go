@@ -2,6 +2,7 @@ package feed
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/mmcdole/gofeed/atom"
 	jsonfeed "github.com/mmcdole/gofeed/json"
 	"github.com/mmcdole/gofeed/rss"
+	"github.com/tidwall/gjson"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
@@ -18,7 +20,8 @@ import (
 
 // gofeed has no limits of its own, and recurses into nested elements.
 const (
-	maxElements = 500_000
+	maxItems    = 50_000
+	maxElements = 300_000 // attributes, and the values of JSON, count too
 	// maxDepth is generous because a stray <br> in a description counts as a level.
 	maxDepth     = 20_000
 	maxBaseBytes = 1024
@@ -26,7 +29,7 @@ const (
 
 var (
 	errCorrupt  = fmt.Errorf("%w: the feed is corrupt or cut short", document.ErrUnsupported)
-	errTooLarge = fmt.Errorf("%w: the feed is over the limit of %d elements or %d levels", document.ErrTooLarge, maxElements, maxDepth)
+	errTooLarge = fmt.Errorf("%w: the feed is over the limit of %d items, %d elements or %d levels", document.ErrTooLarge, maxItems, maxElements, maxDepth)
 )
 
 // markup says which of an item's fields hold HTML, which gofeed forgets.
@@ -61,11 +64,11 @@ func load(ctx context.Context, text string) (*loaded, error) {
 }
 
 func (f *loaded) loadJSON(text string) error {
-	if strings.Count(text, "{") > maxElements {
+	if countValues(text) > maxElements || gjson.Get(text, "items.#").Int() > maxItems {
 		return errTooLarge
 	}
-	parsed, err := new(jsonfeed.Parser).Parse(strings.NewReader(text))
-	if err != nil {
+	parsed := &jsonfeed.Feed{}
+	if json.Unmarshal([]byte(text), parsed) != nil { // gofeed's own Parse copies the text several times over
 		return errCorrupt
 	}
 	parsed.Items = slices.DeleteFunc(parsed.Items, func(it *jsonfeed.Item) bool { return it == nil })
@@ -73,6 +76,22 @@ func (f *loaded) loadJSON(text string) error {
 		f.markups = append(f.markups, markup{content: it.ContentHTML != ""})
 	}
 	return f.translate(&gofeed.DefaultJSONTranslator{}, parsed)
+}
+
+// countValues counts the commas of JSON that are not inside a string.
+func countValues(text string) int {
+	count, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case c == ',' && !inString:
+			count++
+		}
+	}
+	return count
 }
 
 func (f *loaded) translate(translator gofeed.Translator, parsed any) (err error) {
@@ -131,15 +150,18 @@ func (f *loaded) parseXML(ctx context.Context, root, text string) error {
 func (f *loaded) survey(text string) (root string, err error) {
 	s := xmlscan.New(text)
 	inEntry := false
-	for count := 0; s.Next(); count++ {
-		if count > maxElements || s.Depth() > maxDepth {
+	for elements, items := 0, 0; s.Next(); {
+		if s.Name == "item" || s.Name == "entry" {
+			items++
+		}
+		if elements += 1 + s.AttrCount(); items > maxItems || elements > maxElements || s.Depth() > maxDepth {
 			return "", errTooLarge
 		}
 		// gofeed copies the base into every address under it.
 		if len(s.Attr("xml:base")) > maxBaseBytes {
 			return "", errCorrupt
 		}
-		if count == 0 {
+		if root == "" {
 			root = s.Name
 		}
 		if root != "feed" || s.Depth() > 3 {

@@ -20,6 +20,7 @@ func Sitemap(text string, base *url.URL) (*document.Document, error) {
 	if s.Name == "sitemapindex" {
 		doc.Title = "Sitemap index"
 	}
+	doc.Blocks = make([]document.Block, 0, min(strings.Count(text, "loc>")/2, maxAddresses))
 	invalid := 0
 	for s.NextIn(1) {
 		location, date := entryOf(s)

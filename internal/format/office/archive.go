@@ -21,6 +21,7 @@ const (
 	// maxUnpacked bounds the parts that are read. Pictures and media never are.
 	maxUnpacked = 64 << 20
 	maxBlocks   = 500_000
+	maxSpans    = 2_000_000
 )
 
 var errCorrupt = fmt.Errorf("%w: the Office file is corrupt or cut short", document.ErrUnsupported)
@@ -31,7 +32,8 @@ type archive struct {
 	ctx       context.Context
 	files     map[string]*zip.File // by name in lower case
 	bytesLeft uint64
-	cellsLeft int
+	budget    sheet.Budget
+	spans     int
 	losses    losses
 	err       error
 }
@@ -58,8 +60,14 @@ func (a *archive) goesOn(blocks int) bool {
 
 // takeCells reports whether the tables may have count more cells.
 func (a *archive) takeCells(count int) bool {
-	if a.cellsLeft -= count; a.cellsLeft < 0 {
-		a.fail(sheet.ErrTooManyCells)
+	a.fail(a.budget.TakeCells(count))
+	return a.err == nil
+}
+
+// takeSpan reports whether the text may have one more run.
+func (a *archive) takeSpan() bool {
+	if a.spans++; a.spans > maxSpans && a.err == nil {
+		a.fail(fmt.Errorf("%w: the file is over the limit of %d runs of text", document.ErrTooLarge, maxSpans))
 	}
 	return a.err == nil
 }

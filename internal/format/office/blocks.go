@@ -13,6 +13,7 @@ const maxTableColumns = 1000
 
 // A spanWriter joins the runs that editing has split a text into.
 type spanWriter struct {
+	file  *archive
 	spans []document.Span
 	open  document.Span // its text is in text
 	text  []byte
@@ -23,7 +24,7 @@ func (w *spanWriter) add(span document.Span) {
 		w.flush()
 	}
 	if span.Kind != document.Text {
-		w.spans = append(w.spans, span)
+		w.keep(span)
 		return
 	}
 	w.open, w.text = span, append(w.text, span.Text...)
@@ -31,8 +32,14 @@ func (w *spanWriter) add(span document.Span) {
 
 func (w *spanWriter) flush() {
 	if len(w.text) > 0 {
-		w.open.Text = string(w.text)
-		w.spans, w.text = append(w.spans, w.open), w.text[:0]
+		w.open.Text, w.text = string(w.text), w.text[:0]
+		w.keep(w.open)
+	}
+}
+
+func (w *spanWriter) keep(span document.Span) {
+	if w.file.takeSpan() {
+		w.spans = append(w.spans, span)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/format/sheet"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -65,7 +64,7 @@ func open(ctx context.Context, body []byte) (*archive, error) {
 	if err != nil {
 		return nil, errCorrupt
 	}
-	a := &archive{ctx: ctx, files: map[string]*zip.File{}, bytesLeft: maxUnpacked, cellsLeft: sheet.MaxCells}
+	a := &archive{ctx: ctx, files: map[string]*zip.File{}, bytesLeft: maxUnpacked}
 	for _, file := range packed.File {
 		a.files[strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(file.Name, `\`, "/"), "/"))] = file
 	}

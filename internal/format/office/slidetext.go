@@ -18,7 +18,7 @@ func (s *slide) paragraphs(body *xmlscan.Node, styles []*xmlscan.Node) []documen
 		if !s.goesOn(len(blocks)) {
 			return nil
 		}
-		var text spanWriter
+		text := spanWriter{file: s.archive}
 		s.runs(&text, p)
 		spans := text.finish()
 		if spans == nil {

@@ -21,9 +21,6 @@ type wordReader struct {
 	tables    int // how many are open
 }
 
-// A noteID names a footnote or an endnote.
-type noteID struct{ kind, id string }
-
 // A flow is the blocks of the body, a cell, a note or a text box.
 type flow struct {
 	blocks []document.Block
@@ -36,9 +33,13 @@ func readWord(a *archive, doc *document.Document, s *xmlscan.Scanner, related re
 	w.styles = newWordStyles(a.tree(related.part("styles")))
 	w.numbering = newNumbering(a.tree(related.part("numbering")), w.styles)
 	var body flow
-	// One paragraph or table at a time, so that a long text never is one tree.
+	// One paragraph or row at a time, so that a long text never is one tree.
 	for s.Next() && a.err == nil {
-		if s.Name != "body" && s.Name != "sdt" && s.Name != "sdtContent" {
+		switch s.Name {
+		case "body", "sdt", "sdtContent":
+		case "tbl":
+			w.addTable(&body, s.Trees("tr"))
+		default:
 			w.block(&body, s.Tree())
 		}
 	}
@@ -81,8 +82,7 @@ func (w *wordReader) block(f *flow, n *xmlscan.Node) {
 	case "p":
 		w.paragraph(f, n)
 	case "tbl":
-		f.list.end()
-		f.add(w.wordTable(n)...)
+		w.addTable(f, n.All("tr"))
 	case "altChunk":
 		w.losses[objects]++
 	case "AlternateContent":
@@ -96,7 +96,7 @@ func (w *wordReader) block(f *flow, n *xmlscan.Node) {
 
 func (w *wordReader) paragraph(f *flow, p *xmlscan.Node) {
 	style := w.styles.ofParagraph(p.Child("pPr"))
-	text := wordText{wordReader: w, hidden: style.hidden}
+	text := wordText{wordReader: w, spanWriter: spanWriter{file: w.archive}, hidden: style.hidden}
 	text.read(p, "")
 	spans := text.finish()
 	isDeleted := p.Child("pPr", "rPr", "del") != nil || p.Child("pPr", "rPr", "moveFrom") != nil
@@ -138,90 +138,4 @@ func labelled(label string, spans []document.Span) []document.Span {
 		return spans
 	}
 	return append(document.Plain(label+" "), spans...)
-}
-
-// wordTable repeats a merged cell's value in every place that it covers.
-func (w *wordReader) wordTable(table *xmlscan.Node) []document.Block {
-	w.tables++
-	defer func() { w.tables-- }()
-	var rows [][]document.Cell
-	var only []document.Block
-	count := 0
-	for tr := range table.All("tr") {
-		if tr.Child("trPr", "del") != nil {
-			w.losses[trackedChanges]++
-			continue
-		}
-		skipped := min(max(0, number(tr.Child("trPr", "gridBefore").Attr("val"))), maxTableColumns)
-		row := make([]document.Cell, skipped)
-		for tc := range tr.All("tc") {
-			only, count = w.blocksIn(tc), count+1
-			row = w.appendCell(row, rows, tc.Child("tcPr"), cellOf(only))
-		}
-		if rows = append(rows, row); !w.takeCells(len(row)) {
-			return nil
-		}
-	}
-	if count == 1 { // a frame around some text
-		return only
-	}
-	return w.table(rows)
-}
-
-func (w *wordReader) appendCell(row []document.Cell, above [][]document.Cell, properties *xmlscan.Node, cell document.Cell) []document.Cell {
-	if w.tables > 1 { // a nested table becomes lines of text, which need no repeats
-		return append(row, cell)
-	}
-	continues := func(merge string) bool {
-		return len(cell) == 0 && properties.Child(merge) != nil && properties.Child(merge).Attr("val") != "restart"
-	}
-	if continues("vMerge") {
-		cell = cellAbove(above, len(row))
-	} else if continues("hMerge") && len(row) > 0 {
-		cell = row[len(row)-1]
-	}
-	row = append(row, cell)
-	for span := number(properties.Child("gridSpan").Attr("val")); span > 1 && len(row) < maxTableColumns; span-- {
-		row = append(row, cell)
-	}
-	return row
-}
-
-// cite returns a note's label: notes are numbered as they are first cited.
-func (w *wordReader) cite(note noteID) string {
-	if w.labels[note] == "" {
-		w.cited = append(w.cited, note)
-		w.labels[note] = formatCount(len(w.cited), "decimal")
-	}
-	return w.labels[note]
-}
-
-// notes returns the footnotes and endnotes that the text cites.
-func (w *wordReader) notes() []document.Block {
-	if len(w.cited) == 0 {
-		return nil
-	}
-	bodies, related := map[noteID]*xmlscan.Node{}, map[string]relations{}
-	for _, kind := range []string{"footnote", "endnote"} {
-		part := w.related.part(kind + "s")
-		related[kind] = w.relationsOf(part)
-		for note := range w.tree(part).All(kind) {
-			bodies[noteID{kind, note.Attr("id")}] = note
-		}
-	}
-	var blocks []document.Block
-	for i := 0; i < len(w.cited); i++ { // a note may cite another
-		note := w.cited[i]
-		w.related, w.fields = related[note.kind], nil
-		container := &document.Container{Kind: document.Footnote, Label: w.labels[note]}
-		for _, block := range w.blocksIn(bodies[note]) {
-			outermost := &block.In
-			for *outermost != nil && *outermost != container {
-				outermost = &(*outermost).Parent
-			}
-			*outermost = container
-			blocks = append(blocks, block)
-		}
-	}
-	return blocks
 }

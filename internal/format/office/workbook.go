@@ -30,7 +30,7 @@ func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, relate
 		case !a.has(part):
 			a.losses[missingSheets]++
 		default:
-			blocks, err := sheet.Blocks(b.readSheet(part), &a.cellsLeft)
+			blocks, err := sheet.Blocks(b.readSheet(part), &a.budget)
 			if a.fail(err); len(blocks) > 0 {
 				doc.Blocks = append(append(doc.Blocks, headingOf(2, document.Plain(entry.Attr("name")))), blocks...)
 			}
@@ -39,7 +39,9 @@ func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, relate
 }
 
 func (b *workbook) readTexts(part string) {
-	s := xmlscan.New(b.read(part))
+	text := b.read(part)
+	b.texts = make([]string, 0, min(strings.Count(text, "si>")/2, sheet.MaxCells))
+	s := xmlscan.New(text)
 	for s.Next() {
 		if s.Name == "si" {
 			b.texts = append(b.texts, richText(s))
@@ -63,7 +65,7 @@ func richText(s *xmlscan.Scanner) string {
 			s.Skip()
 		}
 	}
-	return unescapeCell(strings.Join(runs, ""))
+	return strings.TrimSpace(unescapeCell(strings.Join(runs, "")))
 }
 
 // unescapeCell undoes the _x000D_ by which Excel writes control characters.

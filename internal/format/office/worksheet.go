@@ -2,6 +2,7 @@ package office
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,10 +22,14 @@ type worksheet struct {
 	steps         int // spent on merges and links
 }
 
+// A placedCell is kept small, since there may be millions.
 type placedCell struct {
-	row int
-	sheet.Cell
+	row, column int32
+	text        string
+	link        *string
 }
+
+func cellAt(row, column int) placedCell { return placedCell{row: int32(row), column: int32(column)} }
 
 // An area's rows and columns count from 1, and include its last.
 type area struct{ top, left, bottom, right int }
@@ -34,9 +39,11 @@ type linkedArea struct {
 	relation, fragment string
 }
 
-func (b *workbook) readSheet(part string) [][]sheet.Cell {
-	w := &worksheet{workbook: b}
-	s := xmlscan.New(b.read(part))
+func (b *workbook) readSheet(part string) sheet.Rows {
+	text := b.read(part)
+	// Counted by their end tags, since a slice that grows takes several times its size.
+	w := &worksheet{workbook: b, cells: make([]placedCell, 0, max(0, min(strings.Count(text, "c>"), b.budget.CellsLeft())))}
+	s := xmlscan.New(text)
 	for row := 0; s.Next() && b.goesOn(0); {
 		switch s.Name {
 		case "col":
@@ -65,9 +72,9 @@ func (b *workbook) readSheet(part string) [][]sheet.Cell {
 	}
 	w.applyMerges()
 	if b.err != nil {
-		return nil
+		w.cells = nil
 	}
-	return w.rows()
+	return w.rows
 }
 
 func (w *worksheet) hideColumns(columns xmlscan.Tag) {
@@ -79,7 +86,7 @@ func (w *worksheet) hideColumns(columns xmlscan.Tag) {
 
 // step bounds the work that a few bytes can ask for by naming large areas.
 func (w *worksheet) step() bool {
-	if w.steps++; w.steps > 4*sheet.MaxCells || len(w.cells) > w.cellsLeft {
+	if w.steps++; w.steps > 4*sheet.MaxCells || len(w.cells) > w.budget.CellsLeft() {
 		w.fail(sheet.ErrTooManyCells)
 	}
 	return w.err == nil
@@ -99,7 +106,11 @@ func (w *worksheet) readRow(s *xmlscan.Scanner, row int) {
 		case hidden || w.hiddenColumns[column]:
 			w.losses[hiddenCells]++
 		case w.step():
-			w.cells = append(w.cells, placedCell{row, sheet.Cell{Column: column, Text: text, Link: link}})
+			cell := cellAt(row, column)
+			if cell.text = text; link != "" {
+				cell.link = new(link)
+			}
+			w.cells = append(w.cells, cell)
 		}
 	}
 }
@@ -120,7 +131,9 @@ func areaOf(reference string) area {
 	return a
 }
 
-func byPlace(a, b placedCell) int { return cmp.Or(a.row-b.row, a.Column-b.Column) }
+func byPlace(a, b placedCell) int {
+	return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
+}
 
 // sort keeps the first of two cells in one place.
 func (w *worksheet) sort() {
@@ -131,7 +144,7 @@ func (w *worksheet) sort() {
 }
 
 func find(cells []placedCell, row, column int) (int, bool) {
-	return slices.BinarySearchFunc(cells, placedCell{row, sheet.Cell{Column: column}}, byPlace)
+	return slices.BinarySearchFunc(cells, cellAt(row, column), byPlace)
 }
 
 func (w *worksheet) applyLinks(related relations) {
@@ -141,9 +154,9 @@ func (w *worksheet) applyLinks(related relations) {
 			target = webAddress(target + "#" + l.fragment)
 		}
 		at, _ := find(w.cells, l.top, l.left)
-		for ; at < len(w.cells) && byPlace(w.cells[at], placedCell{l.bottom, sheet.Cell{Column: l.right}}) <= 0 && w.step(); at++ {
-			if cell := &w.cells[at]; l.left <= cell.Column && cell.Column <= l.right {
-				cell.Link = target
+		for ; at < len(w.cells) && byPlace(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {
+			if cell := &w.cells[at]; l.left <= int(cell.column) && int(cell.column) <= l.right {
+				cell.link = &target
 			}
 		}
 	}
@@ -155,19 +168,14 @@ func (w *worksheet) applyMerges() {
 		return
 	}
 	written := w.cells
-	var rows, columns []int
-	for _, cell := range written {
-		rows, columns = append(rows, cell.row), append(columns, cell.Column)
-	}
-	slices.Sort(columns)
-	rows, columns = slices.Compact(rows), slices.Compact(columns)
+	rows, columns := inUse(written)
 	for _, merge := range w.merges {
 		at, found := find(written, merge.top, merge.left)
 		if !found {
 			continue
 		}
 		covered := between(rows, merge.top, merge.bottom)
-		isAlone := (at == 0 || written[at-1].row != merge.top) && (at+1 == len(written) || written[at+1].row > merge.bottom)
+		isAlone := (at == 0 || written[at-1].row != written[at].row) && (at+1 == len(written) || int(written[at+1].row) > merge.bottom)
 		if isAlone && merge.left <= columns[0] { // a title across the table is said once
 			continue
 		}
@@ -178,11 +186,24 @@ func (w *worksheet) applyMerges() {
 				if !w.step() {
 					return
 				}
-				w.cells = append(w.cells, placedCell{row, sheet.Cell{Column: column, Text: written[at].Text, Link: written[at].Link}})
+				if row != merge.top || column != merge.left {
+					w.cells = append(w.cells, placedCell{int32(row), int32(column), written[at].text, written[at].link})
+				}
 			}
 		}
 	}
 	w.sort()
+}
+
+// inUse returns the rows and the columns that hold one of cells, in order.
+func inUse(cells []placedCell) (rows, columns []int) {
+	used := map[int]bool{}
+	for i, cell := range cells {
+		if used[int(cell.column)] = true; i == 0 || cell.row != cells[i-1].row {
+			rows = append(rows, int(cell.row))
+		}
+	}
+	return rows, slices.Sorted(maps.Keys(used))
 }
 
 func between(sorted []int, first, last int) []int {
@@ -191,14 +212,19 @@ func between(sorted []int, first, last int) []int {
 	return sorted[from:max(from, to)]
 }
 
-func (w *worksheet) rows() [][]sheet.Cell {
-	var rows [][]sheet.Cell
-	all := make([]sheet.Cell, len(w.cells))
-	start := 0
+func (w *worksheet) rows(yield func(int, []sheet.Cell) bool) {
+	var row []sheet.Cell
+	index := 0
 	for i, cell := range w.cells {
-		if all[i] = cell.Cell; i+1 == len(w.cells) || w.cells[i+1].row != cell.row {
-			rows, start = append(rows, all[start:i+1]), i+1
+		if row = append(row, sheet.Cell{Column: int(cell.column), Text: cell.text}); cell.link != nil {
+			row[len(row)-1].Link = *cell.link
 		}
+		if i+1 < len(w.cells) && w.cells[i+1].row == cell.row {
+			continue
+		}
+		if !yield(index, row) {
+			return
+		}
+		row, index = row[:0], index+1
 	}
-	return rows
 }

@@ -20,22 +20,7 @@ func CSV(text string) (*document.Document, error) {
 	if !r.takeSeparatorLine() {
 		r.separator = guessSeparator(text)
 	}
-	var rows [][]Cell
-	var store []Cell
-	for filled := 0; r.rest != ""; {
-		if cap(store) < 64 {
-			store = make([]Cell, 0, min(4096, len(r.rest)))
-		}
-		row, _ := r.record(store)
-		if filled += len(row); filled > MaxCells {
-			return nil, ErrTooManyCells
-		}
-		if store = row[len(row):]; len(row) > 0 {
-			rows = append(rows, row)
-		}
-	}
-	budget := MaxCells
-	blocks, err := Blocks(rows, &budget)
+	blocks, err := Blocks(r.rows(), &Budget{})
 	doc := &document.Document{Blocks: blocks}
 	if r.unclosedAt > 0 {
 		line := 1 + strings.Count(text[:len(text)-r.unclosedAt], "\n")
@@ -60,9 +45,23 @@ func (r *csvReader) takeSeparatorLine() bool {
 	return true
 }
 
+// rows yields the records from here on, however often it is read.
+func (r *csvReader) rows() Rows {
+	text := r.rest
+	return func(yield func(int, []Cell) bool) {
+		var row []Cell
+		r.rest = text
+		for i := 0; r.rest != ""; i += min(1, len(row)) {
+			if row, _ = r.record(row[:0]); len(row) > 0 && !yield(i, row) {
+				return
+			}
+		}
+	}
+}
+
 // record appends the next record's filled cells to row, and counts its fields.
 func (r *csvReader) record(row []Cell) (cells []Cell, fields int) {
-	for more := true; more && len(row) <= MaxCells; fields++ {
+	for more := true; more && len(row) <= maxColumns; fields++ {
 		var text string
 		if text, more = r.field(); text != "" {
 			row = append(row, Cell{Column: fields, Text: text})
@@ -122,11 +121,11 @@ func guessSeparator(text string) byte {
 	const sampleBytes, sampleRecords = 64 << 10, 100
 	best, bestScore := byte('\n'), 0
 	for _, separator := range []byte("\t;,|") {
-		r := csvReader{rest: text[:min(len(text), sampleBytes)], separator: separator}
+		r := csvReader{rest: text, separator: separator}
 		widths := map[int]int{}
 		var row []Cell
 		var records, split, even int
-		for ; r.rest != "" && records < sampleRecords; records++ {
+		for ; len(r.rest) > max(0, len(text)-sampleBytes) && records < sampleRecords; records++ {
 			var fields int
 			if row, fields = r.record(row[:0]); len(row) == 0 {
 				records--

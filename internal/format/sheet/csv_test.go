@@ -58,6 +58,14 @@ func TestCSV(t *testing.T) {
 	}
 }
 
+func TestALongValueKeepsItsLinesAndHidesNoSeparator(t *testing.T) {
+	value := strings.Repeat("One line of a letter\n", 5000) + "Yours"
+	doc, err := CSV("id,text\n1,\"" + value + "\"\n")
+	if err != nil || outline(doc) != "id|text / 1|"+value {
+		t.Errorf("error %v, or the value has changed", err)
+	}
+}
+
 func FuzzCSV(f *testing.F) {
 	for text := range csvCases {
 		f.Add(text)

@@ -2,19 +2,13 @@
 package sheet
 
 import (
-	"fmt"
-	"maps"
+	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/okur-reader/okur/reader/document"
 )
-
-// MaxCells is how many cells, empty ones included, the tables of one file may have.
-const MaxCells = 2_000_000
-
-// ErrTooManyCells says that a file is over MaxCells.
-var ErrTooManyCells = fmt.Errorf("%w: the tables are over the limit of %d cells", document.ErrTooLarge, MaxCells)
 
 // A Cell is a cell that is not empty.
 type Cell struct {
@@ -23,49 +17,78 @@ type Cell struct {
 	Link   string
 }
 
+// Rows yields the rows that are not empty, by their index, each sorted by
+// column and valid until the next. It is read several times, so that a large
+// sheet is measured first and then held only once.
+type Rows iter.Seq2[int, []Cell]
+
 // Blocks returns the lines above the header as paragraphs, and the rest as a
-// table without its empty columns. No row may be empty, and each is sorted by
-// column. The table's cells are taken from budget.
-func Blocks(rows [][]Cell, budget *int) ([]document.Block, error) {
-	if len(rows) == 0 {
-		return nil, nil
+// table without its empty columns.
+func Blocks(rows Rows, budget *Budget) ([]document.Block, error) {
+	header := headerIndex(rows)
+	size, err := measure(rows, header, budget)
+	if err != nil || size.rows == 0 {
+		return nil, err
 	}
 	var blocks []document.Block
-	header := headerIndex(rows)
-	for _, row := range rows[:header] {
-		var spans []document.Span
-		for _, cell := range row {
-			spans = append(appendSpans(spans, cell), document.Span{Text: " "})
-		}
-		blocks = append(blocks, document.Block{Spans: spans[:len(spans)-1]})
-	}
-	rows = rows[header:]
-	places, filled := columnPlaces(rows)
-	if *budget -= len(rows) * len(places); *budget < 0 {
-		return nil, ErrTooManyCells
-	}
-	table := document.Block{Kind: document.Table, Rows: make([][]document.Cell, len(rows))}
-	cells, spans := make([]document.Cell, len(rows)*len(places)), make([]document.Span, 0, filled)
+	table := make([][]document.Cell, 0, size.rows)
+	cells, spans := make([]document.Cell, size.rows*size.columns), make([]document.Span, 0, size.spans)
 	for i, row := range rows {
-		table.Rows[i], cells = cells[:len(places):len(places)], cells[len(places):]
+		if i < header {
+			blocks = append(blocks, titleOf(row))
+			continue
+		}
 		for _, cell := range row {
-			if cap(spans)-len(spans) <= 2*strings.Count(cell.Text, "\n") {
-				spans = make([]document.Span, 0, 1024)
-			}
 			spans = appendSpans(spans, cell)
-			table.Rows[i][places[cell.Column]], spans = slices.Clip(spans), spans[len(spans):]
+			cells[size.places[cell.Column]], spans = slices.Clip(spans), spans[len(spans):]
+		}
+		table, cells = append(table, slices.Clip(cells[:size.columns])), cells[size.columns:]
+	}
+	return append(blocks, document.Block{Kind: document.Table, Rows: table}), nil
+}
+
+// A tableSize is what a table needs of memory.
+type tableSize struct {
+	rows, columns, spans int
+	places               []int // in the table, by a cell's Column
+}
+
+func measure(rows Rows, header int, budget *Budget) (tableSize, error) {
+	var size tableSize
+	for i, row := range rows {
+		last := row[len(row)-1].Column
+		if last >= maxColumns || size.spans > MaxCells {
+			return size, ErrTooManyCells
+		}
+		size.places = append(size.places, make([]int, max(0, last+1-len(size.places)))...)
+		for _, cell := range row {
+			// A line break and the line after it each take the memory of a cell.
+			extra := 2 * strings.Count(cell.Text, "\n")
+			if err := cmp.Or(budget.TakeText(len(cell.Text)), budget.TakeCells(extra)); err != nil {
+				return size, err
+			}
+			if size.spans += 1 + extra; i >= header {
+				size.places[cell.Column], size.rows = 1, i+1-header
+			}
 		}
 	}
-	return append(blocks, table), nil
+	for column, used := range size.places {
+		size.places[column], size.columns = size.columns, size.columns+used
+	}
+	return size, budget.TakeCells(size.rows * size.columns)
+}
+
+func titleOf(row []Cell) document.Block {
+	var spans []document.Span
+	for _, cell := range row {
+		spans = append(appendSpans(spans, cell), document.Span{Text: " "})
+	}
+	return document.Block{Spans: spans[:len(spans)-1]}
 }
 
 func appendSpans(spans []document.Span, cell Cell) []document.Span {
-	const maxBreaks = 100 // so that line ends cannot multiply a cell's memory
-	for text, breaks := cell.Text, 0; ; breaks++ {
+	for text := cell.Text; ; {
 		line, rest, more := strings.Cut(text, "\n")
-		if breaks == maxBreaks {
-			line, more = strings.Join(strings.Fields(text), " "), false
-		}
 		spans = append(spans, document.Span{Text: strings.TrimSuffix(line, "\r"), Link: cell.Link})
 		if !more {
 			return spans
@@ -74,32 +97,26 @@ func appendSpans(spans []document.Span, cell Cell) []document.Span {
 	}
 }
 
-// columnPlaces numbers the columns that are in use, and counts the cells.
-func columnPlaces(rows [][]Cell) (places map[int]int, cells int) {
-	places = map[int]int{}
-	for _, row := range rows {
-		cells += len(row)
-		for _, cell := range row {
-			places[cell.Column] = 0
-		}
-	}
-	for place, column := range slices.Sorted(maps.Keys(places)) {
-		places[column] = place
-	}
-	return places, cells
-}
-
 // headerIndex skips a report's title, date and the like: rows of one or two
 // cells above rows that are at least twice as full.
-func headerIndex(rows [][]Cell) int {
+func headerIndex(rows Rows) int {
 	const maxTitleRows, sampleRows = 20, 60
-	sample := rows[:min(len(rows), sampleRows)]
-	fullest := slices.MaxFunc(sample, func(a, b []Cell) int { return len(a) - len(b) })
-	for i, row := range rows[:min(len(rows)-1, maxTitleRows+1)] {
+	type extent struct{ cells, first, last int }
+	var sample []extent
+	for i, row := range rows {
+		if sample = append(sample, extent{len(row), row[0].Column, row[len(row)-1].Column}); i+1 == sampleRows {
+			break
+		}
+	}
+	if len(sample) == 0 {
+		return 0
+	}
+	fullest := slices.MaxFunc(sample, func(a, b extent) int { return a.cells - b.cells })
+	for i, row := range sample[:min(len(sample)-1, maxTitleRows+1)] {
 		// A header may leave its corner empty, above the names of the rows.
-		namesValues := row[0].Column > fullest[0].Column && (len(row) > 1 || len(fullest) == 2)
-		namesGroups := len(row) == 2 && row[1].Column > row[0].Column+1
-		if len(row) > 2 || 2*len(row) > len(fullest) || namesValues || namesGroups {
+		namesValues := row.first > fullest.first && (row.cells > 1 || fullest.cells == 2)
+		namesGroups := row.cells == 2 && row.last > row.first+1
+		if row.cells > 2 || 2*row.cells > fullest.cells || namesValues || namesGroups {
 			return i
 		}
 	}

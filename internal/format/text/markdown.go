@@ -130,16 +130,28 @@ func openingFence(line string) (fence, bool) {
 }
 
 func (m *markdownFile) code(f fence) document.Block {
-	var code strings.Builder
-	for !m.atEnd() {
+	start, end := m.at, m.at
+	for ; !m.atEnd(); end = m.at {
 		line := m.next()
 		bare := strings.TrimLeft(line, " \t")
-		indent := len(line) - len(bare)
-		if indent < f.indent+4 && strings.HasPrefix(bare, f.marks) && isBlank(strings.TrimLeft(bare, f.marks[:1])) {
+		if indentOf(line) < f.indent+4 && strings.HasPrefix(bare, f.marks) && isBlank(strings.TrimLeft(bare, f.marks[:1])) {
 			break
 		}
-		code.WriteString(line[min(indent, f.indent):])
-		code.WriteByte('\n')
 	}
-	return document.Block{Kind: document.Code, Text: strings.TrimSuffix(code.String(), "\n"), Language: f.language}
+	code := strings.TrimSuffix(dedent(m.text[start:end], f.indent), "\n")
+	return document.Block{Kind: document.Code, Text: code, Language: f.language}
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
+
+func dedent(text string, width int) string {
+	if width == 0 {
+		return text
+	}
+	var flush strings.Builder
+	flush.Grow(len(text))
+	for line := range strings.Lines(text) {
+		flush.WriteString(line[min(indentOf(line), width):])
+	}
+	return flush.String()
 }

@@ -21,6 +21,18 @@ func (s *Scanner) Tree() *Node {
 	return s.tree()
 }
 
+// Trees moves through the current element, and yields the outermost
+// descendants that have the name, each as a tree of its own.
+func (s *Scanner) Trees(name string) iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for depth := s.depth; s.NextIn(depth); {
+			if s.Name == name && !yield(s.Tree()) {
+				return
+			}
+		}
+	}
+}
+
 func (s *Scanner) tree() *Node {
 	n := &Node{tag: s.Tag}
 	if s.nodes++; s.nodes > maxNodes || s.depth > maxDepth {

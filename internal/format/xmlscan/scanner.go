@@ -177,6 +177,9 @@ func (t Tag) Attr(name string) string {
 	}
 }
 
+// AttrCount returns about how many attributes the tag has, and never too few.
+func (t Tag) AttrCount() int { return strings.Count(t.attrs, "=") }
+
 // unescape replaces references. One needs its semicolon, so that an address
 // with a bare "&copy=1" stays as it is.
 func unescape(text string) string {
