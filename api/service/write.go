@@ -46,28 +46,26 @@ func (s settings) writeExtracted(pages []*Result, cursor string, logger *slog.Lo
 // writeWhole gives each page as much of its text as its share of budget holds.
 // A budget of 0 is no limit, and a negative one is no room.
 func (s settings) writeWhole(pages []*Result, budget int, cursor string, logger *slog.Logger) {
-	cut := func(r *Result, maxTokens int) {
-		window := passage.Window{MaxTokens: maxTokens, Cursor: cursor}
-		if r.Page.URL != nil {
-			window.Fragment = r.Page.URL.EscapedFragment()
-		}
-		r.Part, _ = passage.Cut(r.Page.Blocks, s.write, window) // its only error is a cursor that settle refuses
-		s.listImages(r)
-	}
-	if budget <= 0 || len(pages) == 1 {
-		eachPage(pages, logger, func(_ int, r *Result) { cut(r, budget) })
-		return
-	}
-	needs := make([]int, len(pages))
+	drafts, needs := make([]*passage.Draft, len(pages)), make([]int, len(pages))
 	eachPage(pages, logger, func(i int, r *Result) {
-		cut(r, 0)
-		needs[i] = r.Tokens
+		drafts[i] = passage.NewDraft(r.Page.Blocks, s.write)
+		needs[i] = drafts[i].Tokens()
 	})
 	shares := passage.Share(needs, budget)
 	eachPage(pages, logger, func(i int, r *Result) {
-		if shares[i] < needs[i] {
-			cut(r, cmp.Or(shares[i], -1))
+		window := passage.Window{MaxTokens: budget, Cursor: cursor}
+		if budget > 0 && len(pages) > 1 {
+			window.MaxTokens = cmp.Or(shares[i], -1)
 		}
+		if r.Page.URL != nil {
+			window.Fragment = r.Page.URL.EscapedFragment()
+		}
+		r.Part, _ = drafts[i].Cut(window) // its only error is a cursor that settle refuses
+		if r.Unsaid != "" {
+			// A page's notes also reach those who get only text, and they need the cursor.
+			r.Page.Notes = append(r.Page.Notes, r.Unsaid)
+		}
+		s.listImages(r)
 	})
 }
 

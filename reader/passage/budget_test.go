@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
@@ -41,6 +42,31 @@ func TestBudgetHoldsByTheRealTokenizer(t *testing.T) {
 func TestBudgetHoldsInTwelveLanguages(t *testing.T) {
 	for _, q := range loadQuizzes(t) {
 		t.Run(q.Lang, func(t *testing.T) { checkBudgets(t, q.source().Blocks) })
+	}
+}
+
+// The estimate can miss a word by a token, which is over 5% of a tiny budget.
+func TestTinyBudgetsHold(t *testing.T) {
+	parts, over := 0, 0
+	for name, blocks := range samplePages() {
+		draft := NewDraft(blocks[:min(len(blocks), 10)], withLinks)
+		for budget := 1; budget <= 60; budget++ {
+			// A fragment and a stale cursor each lengthen the cut line.
+			for _, w := range []Window{{}, {Fragment: ":~:text=1"}, {Cursor: "b1p0s000000000000000"}} {
+				w.MaxTokens = budget
+				part, err := draft.Cut(w)
+				if err != nil || part.Tokens > budget && (w.Cursor == "" || utf8.RuneCountInString(strings.TrimPrefix(part.Text, `\`)) > 1) {
+					t.Fatalf("%s: Cut(%+v) = %q, %v", name, w, part.Text, err)
+				}
+				if parts++; realTokens(t, part.Text)*100 > budget*105 {
+					over++
+				}
+			}
+		}
+	}
+	t.Logf("%d of %d parts are more than 5%% over", over, parts)
+	if over > parts/100 {
+		t.Error("that is more than one in a hundred")
 	}
 }
 

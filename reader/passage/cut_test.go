@@ -51,11 +51,41 @@ func TestACutFallsBetweenBlocksAndIsSaidInTheText(t *testing.T) {
 func TestNoRoomGivesOnlyACursor(t *testing.T) {
 	blocks := manual(3)
 	part := mustCut(t, blocks, Window{MaxTokens: -1})
-	if text, line := splitCutLine(part); text != "" || line == "" || !part.Truncated {
+	if part.Text != "" || !part.Truncated || !strings.HasSuffix(part.Unsaid, "next cursor "+part.NextCursor) {
 		t.Errorf("Cut = %+v", part)
 	}
 	if rest := mustCut(t, blocks, Window{Cursor: part.NextCursor}); rest.Text != markdown.Write(blocks, withLinks) || rest.Truncated {
 		t.Errorf("the rest is %+v", rest)
+	}
+}
+
+func TestTheCutLineShrinksWithTheBudget(t *testing.T) {
+	blocks := paragraphs(strings.Repeat("tea ", 99) + "tea")
+	for budget, want := range map[int]string{
+		3:  "tea tea tea",
+		12: "tea tea tea tea\n\n[Okur: truncated]",
+	} {
+		part := mustCut(t, blocks, Window{MaxTokens: budget})
+		if part.Text != want || !part.Truncated || part.Unsaid != "truncated, page has 100 tokens; next cursor "+part.NextCursor {
+			t.Errorf("budget %d gives %+v", budget, part)
+		}
+	}
+	if part := mustCut(t, blocks, Window{MaxTokens: 40}); part.Unsaid != "" || !strings.HasSuffix(part.Text, part.NextCursor+"]") {
+		t.Errorf("budget 40 gives %+v", part)
+	}
+}
+
+func TestOnlyACursorPassesTheBudgetAndByOneCharacter(t *testing.T) {
+	blocks := paragraphs("𓀀𓀁")
+	var got []string
+	for _, part := range readAll(t, blocks, withLinks, func() int { return 1 }) {
+		got = append(got, part.Text)
+	}
+	if want := []string{"", "𓀀", "𓀁"}; !slices.Equal(got, want) {
+		t.Errorf("the parts are %q, want %q", got, want)
+	}
+	if kept := Fit([][]Passage{rankOne("x", blocks, 1)}, 1)[0]; len(kept) > 0 {
+		t.Errorf("Fit keeps %+v", kept)
 	}
 }
 

@@ -59,10 +59,24 @@ func (r run) head(n int) string {
 	return r.text[:r.ends[n-1]]
 }
 
-// fill returns a start of the run that takes at most room tokens, and where it
-// ends. The cut falls between blocks if that uses enough tokens. If not even
-// one word fits with its markup, the text is bare.
+// fill returns a start of the run that takes at most room tokens, or else is one
+// character, and where it ends. The cut falls between blocks if that uses enough
+// tokens. If not even one word fits with its markup, the text is bare.
 func (r run) fill(room, enough int) (text string, end position, bare bool) {
+	for aim := room; ; aim = max(aim-(Tokens(text)-room), 1) {
+		// Half a word can take more tokens than all of it, so a cut may miss its aim.
+		if text, end, bare = r.aimAt(aim, min(enough, aim)); aim <= 1 || fits(text, room) {
+			return text, end, bare
+		}
+	}
+}
+
+func fits(text string, room int) bool {
+	length, _ := tokens.Prefix(text, room)
+	return length == len(text)
+}
+
+func (r run) aimAt(room, enough int) (text string, end position, bare bool) {
 	length, count := tokens.Prefix(r.text, room)
 	n, _ := slices.BinarySearch(r.ends, length+1)
 	between := func(n int) (string, position, bool) { return r.head(n), position{block: r.start.block + n}, false }

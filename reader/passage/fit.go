@@ -44,7 +44,7 @@ func Fit(ranked [][]Passage, budget int) (kept [][]Passage) {
 		list := append(slices.Clone(kept[source]), p)
 		slices.SortStableFunc(list, func(a, b Passage) int { return cmp.Compare(b.Score, a.Score) })
 		total := used + Tokens(Join(list)) - Tokens(Join(kept[source]))
-		if total > budget && (used > 0 || !p.Truncated) {
+		if total > budget {
 			return false
 		}
 		kept[source], used = list, total

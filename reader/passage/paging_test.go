@@ -197,7 +197,7 @@ func TestTinyBudgetsStillMakeProgress(t *testing.T) {
 		var got strings.Builder
 		for _, part := range readAll(t, blocks, withLinks, func() int { return budget }) {
 			text, _ := splitCutLine(part)
-			if got.WriteString(text); !utf8.ValidString(text) || Tokens(strings.TrimSpace(text)) > max(budget, 3) {
+			if got.WriteString(text); !utf8.ValidString(text) || part.Tokens > max(budget, 3) {
 				t.Errorf("budget %d gave %q", budget, text)
 			}
 		}
