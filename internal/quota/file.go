@@ -1,15 +1,15 @@
 package quota
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/okur-reader/okur/internal/yamlnode"
 )
 
 // A secret can stand anywhere in a broken file, and the YAML library's errors
@@ -41,10 +41,10 @@ func (s keySet) addFile(data []byte) error {
 			return err
 		}
 		if names[key.Name] {
-			return errorAt(entry, "another key has this name")
+			return yamlnode.Errorf(entry, "another key has this name")
 		}
 		if _, taken := s[hash(secret)]; taken {
-			return errorAt(entry, "this key is given twice")
+			return yamlnode.Errorf(entry, "this key is given twice")
 		}
 		names[key.Name], s[hash(secret)] = true, key
 	}
@@ -52,50 +52,33 @@ func (s keySet) addFile(data []byte) error {
 }
 
 func entriesOf(data []byte) ([]*yaml.Node, error) {
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	documents, err := yamlnode.Documents(data)
+	if syntax, ok := errors.AsType[*yamlnode.SyntaxError](err); ok {
+		return nil, fmt.Errorf("line %d: not valid YAML; indent with spaces, and a key that starts with a punctuation mark needs quotes", syntax.Line)
+	}
 	var entries []*yaml.Node
-	for {
-		var document yaml.Node
-		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-			return entries, nil
-		} else if err != nil {
-			return nil, syntaxError(err)
-		}
-		root := document.Content[0]
-		if isNull(root) {
+	for _, root := range documents {
+		if yamlnode.IsNull(root) {
 			continue
 		}
 		if root.Kind != yaml.MappingNode || len(root.Content) != 2 || root.Content[0].Value != "keys" {
-			return nil, errorAt(root, `the file must hold "keys:" and nothing else`)
+			return nil, yamlnode.Errorf(root, `the file must hold "keys:" and nothing else`)
 		}
 		list := root.Content[1]
-		if list.Kind != yaml.SequenceNode && !isNull(list) {
-			return nil, errorAt(list, `"keys:" must be a list, each entry starting with "- name:"`)
+		if list.Kind != yaml.SequenceNode && !yamlnode.IsNull(list) {
+			return nil, yamlnode.Errorf(list, `"keys:" must be a list, each entry starting with "- name:"`)
 		}
 		entries = append(entries, list.Content...)
 	}
-}
-
-func syntaxError(err error) error {
-	var line int
-	if _, scanErr := fmt.Sscanf(err.Error(), "yaml: line %d:", &line); scanErr == nil {
-		return fmt.Errorf("line %d: not valid YAML", line)
-	}
-	return errors.New("not valid YAML; a key that starts with a punctuation mark needs quotes")
+	return entries, nil
 }
 
 func parseEntry(entry *yaml.Node) (key Key, secret string, err error) {
-	if entry.Kind != yaml.MappingNode {
-		return key, "", errorAt(entry, `an entry must have "name:" and "key:"`)
-	}
+	const incomplete = `an entry must have "name:" and "key:"`
 	seen := map[string]bool{}
-	for i := 0; i < len(entry.Content); i += 2 {
-		field, value := entry.Content[i], entry.Content[i+1]
-		if value.Kind == yaml.AliasNode {
-			value = value.Alias
-		}
+	err = yamlnode.EachPair(entry, incomplete, func(field, value *yaml.Node) (err error) {
 		if seen[field.Value] {
-			return key, "", errorAt(field, `this field is given twice; a new entry starts with "- "`)
+			return yamlnode.Errorf(field, `this field is given twice; a new entry starts with "- "`)
 		}
 		seen[field.Value] = true
 		switch field.Value {
@@ -110,22 +93,20 @@ func parseEntry(entry *yaml.Node) (key Key, secret string, err error) {
 		case "daily_pages":
 			key.DailyPages, err = parseLimit(value)
 		default:
-			err = errorAt(field, "unknown field; the fields are name, key, rate_per_minute, daily_searches and daily_pages")
+			err = yamlnode.Errorf(field, "unknown field; the fields are name, key, rate_per_minute, daily_searches and daily_pages")
 		}
-		if err != nil {
-			return key, "", err
-		}
+		return err
+	})
+	if err == nil && (key.Name == "" || secret == "") {
+		err = yamlnode.Errorf(entry, incomplete)
 	}
-	if key.Name == "" || secret == "" {
-		return key, "", errorAt(entry, `an entry must have "name:" and "key:"`)
-	}
-	return key, secret, nil
+	return key, secret, err
 }
 
 func parseName(node *yaml.Node) (string, error) {
 	name := node.Value
-	if isNull(node) || name == "" || len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", errorAt(node, fmt.Sprintf("a name must be one line of at most %d bytes", longestName))
+	if yamlnode.IsNull(node) || name == "" || len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) {
+		return "", yamlnode.Errorf(node, "a name must be one line of at most %d bytes", longestName)
 	}
 	return name, nil
 }
@@ -133,8 +114,8 @@ func parseName(node *yaml.Node) (string, error) {
 // parseSecret takes the text as written, so that 007 does not become 7.
 func parseSecret(node *yaml.Node) (string, error) {
 	secret := strings.TrimSpace(node.Value)
-	if isNull(node) || secret == "" || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return "", errorAt(node, "a key must be ASCII without spaces, in quotes if it starts with a punctuation mark")
+	if yamlnode.IsNull(node) || secret == "" || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", yamlnode.Errorf(node, "a key must be ASCII without spaces, in quotes if it starts with a punctuation mark")
 	}
 	return secret, nil
 }
@@ -142,15 +123,7 @@ func parseSecret(node *yaml.Node) (string, error) {
 func parseLimit(node *yaml.Node) (*int, error) {
 	limit, err := strconv.ParseInt(strings.ReplaceAll(node.Value, "_", ""), 10, 32)
 	if err != nil || limit < 0 {
-		return nil, errorAt(node, "a limit must be a whole number from 0 to 2147483647; for no limit, leave the field out")
+		return nil, yamlnode.Errorf(node, "a limit must be a whole number from 0 to 2147483647; for no limit, leave the field out")
 	}
 	return new(int(limit)), nil
-}
-
-func isNull(node *yaml.Node) bool {
-	return node.ShortTag() == "!!null"
-}
-
-func errorAt(node *yaml.Node, problem string) error {
-	return fmt.Errorf("line %d: %s", node.Line, problem)
 }

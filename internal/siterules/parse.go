@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/okur-reader/okur/internal/domain"
+	"github.com/okur-reader/okur/internal/yamlnode"
 )
 
 const maxDelay = 24 * time.Hour
@@ -24,13 +26,16 @@ const maxDelay = 24 * time.Hour
 // A misspelt key would silently undo an opt-out, so anything it does not know
 // is an error that names the line.
 func Parse(data []byte) (*Rules, error) {
-	documents, err := readYAML(data)
+	// YAML takes the * of an unquoted *.example.org for an alias, and a rule
+	// covers subdomains anyway.
+	data = regexp.MustCompile(`(?m)((?:^|\{|\},) *)\*\.`).ReplaceAll(data, []byte("$1"))
+	documents, err := yamlnode.Documents(data)
 	if err != nil {
 		return nil, err
 	}
 	rules := &Rules{byDomain: map[string][]Rule{}}
 	for _, document := range documents {
-		if err := eachPair(document, "the file must begin with sites:", rules.addSection); err != nil {
+		if err := yamlnode.EachPair(document, "the file must begin with sites:", rules.addSection); err != nil {
 			return nil, err
 		}
 	}
@@ -40,18 +45,18 @@ func Parse(data []byte) (*Rules, error) {
 
 func (r *Rules) addSection(key, sites *yaml.Node) error {
 	if key.Value != "sites" {
-		return errorAt(key, "unknown key %.60q; domains go under sites:, indented", key.Value)
+		return yamlnode.Errorf(key, "unknown key %.60q; domains go under sites:, indented", key.Value)
 	}
-	return eachPair(sites, "sites must map each domain to its rule, as in example.org: {block: true}", r.addSite)
+	return yamlnode.EachPair(sites, "sites must map each domain to its rule, as in example.org: {block: true}", r.addSite)
 }
 
 func (r *Rules) addSite(key, settings *yaml.Node) error {
 	name, err := domain.Site(key.Value)
 	if err != nil {
-		return errorAt(key, "%.60q is %w", key.Value, err)
+		return yamlnode.Errorf(key, "%.60q is %w", key.Value, err)
 	}
 	if len(settings.Content) == 0 || settings.Kind != yaml.MappingNode {
-		return errorAt(key, "%s needs settings, indented under it or as in {block: true}", name)
+		return yamlnode.Errorf(key, "%s needs settings, indented under it or as in {block: true}", name)
 	}
 	rule := Rule{Domain: name}
 	if err := rule.setAll(settings); err != nil {
@@ -71,12 +76,12 @@ func (r *Rule) setAll(settings *yaml.Node) error {
 		if detailed, ok := errors.AsType[*yaml.TypeError](err); ok {
 			return errors.New(detailed.Errors[0])
 		}
-		return errorAt(settings, "%w", err)
+		return yamlnode.Errorf(settings, "%w", err)
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		value := values[name]
 		if err := r.set(name, &value); err != nil {
-			return errorAt(&value, "%w", err)
+			return yamlnode.Errorf(&value, "%w", err)
 		}
 	}
 	return nil
