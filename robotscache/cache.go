@@ -14,20 +14,21 @@ import (
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
+const fetchTimeout = 20 * time.Second
+
 // Config sets up a Cache. Only Fetch is required.
 type Config struct {
-	BotName      string        // the robots.txt token; default Okur
-	MaxBytes     int           // bounds the memory of all cached files together; default 32 MB
-	FailureTTL   time.Duration // how long a failed fetch is remembered; default 1 minute
-	FetchTimeout time.Duration // default 20 seconds
+	BotName    string        // the robots.txt token; default Okur
+	MaxBytes   int           // bounds the memory of all cached files together; default 32 MB
+	FailureTTL time.Duration // how long a failed fetch is remembered; default 1 minute
 
 	// Fetch requests one robots.txt and follows its redirects. After an error
 	// nothing of that origin may be read for FailureTTL. An error with a method
 	// Backoff() time.Duration can lengthen that; one with a method Transient() bool
 	// that returns true is not remembered at all.
 	//
-	// The context has the values of the caller that came first, but not its
-	// deadline, so that one caller's impatience is not cached for everyone.
+	// The context has the values of the caller that came first, but 20 seconds
+	// of its own, so that one caller's impatience is not cached for everyone.
 	Fetch func(ctx context.Context, robotsURL *url.URL) (*Response, error)
 }
 
@@ -77,7 +78,6 @@ type entry struct {
 func New(config Config) *Cache {
 	config.MaxBytes = cmp.Or(config.MaxBytes, 32<<20)
 	config.FailureTTL = cmp.Or(config.FailureTTL, time.Minute)
-	config.FetchTimeout = cmp.Or(config.FetchTimeout, 20*time.Second)
 	c := &Cache{config: config, pending: map[origin]*entry{}}
 	// The bound is in bytes, not entries. NewLRU fails only for a size under 1.
 	c.entries, _ = simplelru.NewLRU(math.MaxInt, func(_ origin, e *entry) { c.stats.Bytes -= e.size })
@@ -184,7 +184,7 @@ func (c *Cache) fetch(ctx context.Context, o origin) (rules *Rules, lifetime tim
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	ctx, cancel := context.WithTimeout(ctx, c.config.FetchTimeout)
+	ctx, cancel := context.WithTimeout(ctx, fetchTimeout)
 	defer cancel()
 	response, err := c.config.Fetch(ctx, &url.URL{Scheme: o.scheme, Host: o.host, Path: robotsPath})
 	if err != nil {

@@ -45,12 +45,7 @@ func parseDomains(field string, entries []string) ([]string, error) {
 }
 
 func covered(names []string, host string) bool {
-	for above := range domain.Lineage(host) {
-		if slices.Contains(names, above) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(names, func(name string) bool { return domain.Covers(name, host) })
 }
 
 func (f domainFilter) restricts() bool { return len(f.include) > 0 && !f.prefer }

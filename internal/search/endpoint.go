@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/tls"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +12,6 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -62,13 +60,6 @@ func isLocal(host string) bool {
 	}
 	dot := strings.LastIndexByte(host, '.')
 	return dot < 0 || listed("localhost local internal svc lan", host[dot+1:])
-}
-
-// A reply is a provider's whole answer.
-type reply struct {
-	status int
-	header http.Header
-	body   []byte
 }
 
 func (e *endpoint) get(ctx context.Context, address string, query url.Values) (*reply, error) {
@@ -131,51 +122,3 @@ func (e *lateError) Error() string {
 }
 
 func (e *lateError) Unwrap() error { return e.cause }
-
-// decode reads a 200 reply into value, and explains any other. It never quotes
-// the body, which may repeat the query or the key.
-func (e *endpoint) decode(r *reply, value any) error {
-	switch {
-	case r.status == http.StatusTooManyRequests:
-		return fmt.Errorf("%s answered 429, too many searches; %s", e.name, tryAgain(r.retryAfter()))
-	case r.status >= http.StatusInternalServerError:
-		return fmt.Errorf("%s failed with status %d; %s", e.name, r.status, tryAgain(r.retryAfter()))
-	case r.status/100 == 3:
-		return fmt.Errorf("%s answered with a redirect (%d), which Okur does not follow; %s", e.name, r.status, e.remedy)
-	case r.status != http.StatusOK:
-		return fmt.Errorf("%s answered %d; %s", e.name, r.status, e.remedy)
-	case json.Unmarshal(bytes.TrimPrefix(r.body, []byte("\ufeff")), value) != nil:
-		return e.unexpected()
-	}
-	return nil
-}
-
-func (e *endpoint) unexpected() error {
-	return fmt.Errorf("%s answered 200, but not with the JSON of a search; %s", e.name, e.remedy)
-}
-
-// mentions reports whether the body holds a lower-case phrase in any case.
-func (r *reply) mentions(phrase string) bool {
-	return bytes.Contains(bytes.ToLower(r.body), []byte(phrase))
-}
-
-// retryAfter returns the wait that the reply asks for, or 0.
-func (r *reply) retryAfter() time.Duration {
-	value := r.header.Get("Retry-After")
-	if at, err := http.ParseTime(value); err == nil {
-		return max(time.Until(at), 0)
-	}
-	return seconds(value)
-}
-
-func seconds(value string) time.Duration {
-	count, _ := strconv.ParseUint(strings.TrimSpace(value), 10, 32)
-	return time.Duration(count) * time.Second
-}
-
-func tryAgain(wait time.Duration) string {
-	if wait <= 0 {
-		return "try again later"
-	}
-	return "try again in " + (wait + time.Second - 1).Truncate(time.Second).String()
-}

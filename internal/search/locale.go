@@ -131,8 +131,3 @@ func fold(name string) string {
 		return -1
 	}, norm.NFD.String(name))
 }
-
-// listed reports whether code is one of the words of list.
-func listed(list, code string) bool {
-	return slices.Contains(strings.Fields(list), code)
-}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -104,4 +105,9 @@ func (t text) label() string {
 		return "unnamed"
 	}
 	return string(t)
+}
+
+// listed reports whether code is one of the words of list.
+func listed(list, code string) bool {
+	return slices.Contains(strings.Fields(list), code)
 }
