@@ -164,6 +164,7 @@ func TestOneBudgetBoundsAllTheTextOfASearch(t *testing.T) {
 	o.provider.list(distinctSites(t, 5)...)
 	for _, request := range []fields{
 		{"max_tokens": 300}, {"max_tokens": 1500, "include_raw_content": true}, {"max_tokens": 1500, "include_raw_content": true, "read_pages": 2}, {"max_tokens": 10, "read_pages": 0},
+		{"max_tokens": 20}, {"max_tokens": 60, "include_raw_content": true},
 	} {
 		request["query"] = "steamed leaves"
 		used, budget := 0, request["max_tokens"].(int)
@@ -232,7 +233,7 @@ func TestContentSaysTrulyWhyItHoldsNoPassage(t *testing.T) {
 	for i, want := range []string{
 		"[Okur: the page has no text to quote.]",
 		`[Okur: not read. robots.txt disallows this page (line 2, "Disallow: /\*a\*b").]`,
-		"[Okur: cut to fit max_tokens.]",
+		"", // the lines above leave it no room
 	} {
 		if results[i].Content != want {
 			t.Errorf("content = %q, want %q", results[i].Content, want)

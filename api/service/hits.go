@@ -115,7 +115,7 @@ func (s searchSettings) writeRead(hits []*Hit, pages []*Result, budget int, logg
 	used := s.writePassages(pages, forPassages)
 	for _, hit := range hits {
 		hit.Content, hit.Text = hit.Text, ""
-		if hit.Content == "" {
+		if hit.Content == "" && !hit.Truncated {
 			hit.Content = s.whyNoPassages(&hit.Result)
 		}
 	}

@@ -44,7 +44,7 @@ func (r *Result) Sheet(plain bool) string {
 	}
 	title := titleLine(r.Page.Title, plain)
 	text := r.withoutTitle(title)
-	if len(r.Passages) > 0 && !r.Page.Picked {
+	if (len(r.Passages) > 0 || r.passagesAreCut()) && !r.Page.Picked {
 		text = r.citedPassages(plain)
 	}
 	return paragraphs(title, sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), noteLines(r.Page.Notes, plain))
@@ -56,7 +56,7 @@ func (a *SearchAnswer) Sheet(plain bool) string {
 	for i := range a.Hits {
 		hit := &a.Hits[i]
 		content, published := hit.Content, ""
-		if len(hit.Passages) > 0 {
+		if len(hit.Passages) > 0 || hit.passagesAreCut() {
 			content = hit.citedPassages(plain)
 		}
 		if hit.Published != "" {
@@ -90,6 +90,10 @@ func (r *Result) withoutTitle(title string) string {
 	return r.Text
 }
 
+func (r *Result) passagesAreCut() bool {
+	return r.Truncated && r.NextCursor == "" && r.TopCursor == ""
+}
+
 func (r *Result) citedPassages(plain bool) string {
 	var parts []string
 	for _, p := range r.Passages {
@@ -98,7 +102,7 @@ func (r *Result) citedPassages(plain bool) string {
 			parts = append(parts, "Cite: "+asAddress(p.URL, plain))
 		}
 	}
-	if r.Truncated && r.NextCursor == "" {
+	if r.passagesAreCut() {
 		parts = append(parts, passagesCut)
 	}
 	return paragraphs(parts...)

@@ -76,15 +76,20 @@ func (s settings) writePassages(pages []*Result, budget int) (used int) {
 	for i, r := range pages {
 		ranked[i] = r.Passages
 	}
+	// The lines that tell of a cut may take at most half of the budget.
+	line := passage.Tokens(passagesCut) + 1
+	if budget < 2*line*len(pages) {
+		line = 0
+	}
 	kept := ranked
 	if budget > 0 {
-		kept = fitWithCutLines(ranked, budget)
+		kept = fitWithCutLines(ranked, budget, line)
 	} else if budget < 0 {
 		kept = make([][]passage.Passage, len(ranked))
 	}
 	for i, r := range pages {
 		r.Passages, r.Text = kept[i], passage.Join(kept[i])
-		if r.Truncated = !samePassages(kept[i], ranked[i]); r.Truncated {
+		if r.Truncated = !samePassages(kept[i], ranked[i]); r.Truncated && line > 0 {
 			r.Text = strings.TrimLeft(r.Text+"\n\n"+passagesCut, "\n")
 		}
 		r.Tokens = passage.Tokens(r.Text)
@@ -95,9 +100,9 @@ func (s settings) writePassages(pages []*Result, budget int) (used int) {
 }
 
 // fitWithCutLines fits passages so that the pages which lose some have room to say so.
-func fitWithCutLines(ranked [][]passage.Passage, budget int) [][]passage.Passage {
+func fitWithCutLines(ranked [][]passage.Passage, budget, line int) [][]passage.Passage {
 	for lines := 0; ; {
-		kept := passage.Fit(ranked, max(budget-lines*(passage.Tokens(passagesCut)+1), 1))
+		kept := passage.Fit(ranked, budget-lines*line)
 		cut := 0
 		for i := range ranked {
 			if !samePassages(kept[i], ranked[i]) {
