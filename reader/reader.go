@@ -35,7 +35,7 @@ const defaultBytesInFlight = 192 << 20
 // A Pacer gives out turns at hosts, on behalf of all callers.
 type Pacer interface {
 	// Take waits for a turn, or fails with a *turn.Denied or ctx's error. Done
-	// ends the turn and returns the pause that is then running.
+	// ends the turn and returns the wait until the same request can go again.
 	Take(ctx context.Context, request turn.Request) (done func(turn.Result) time.Duration, err error)
 	// Strict reports whether the pace rules out the browser.
 	Strict() bool
@@ -146,9 +146,8 @@ func New(config Config) (*Reader, error) {
 		RootCAs:       config.RootCAs,
 	})
 	r.robots = robotscache.New(robotscache.Config{
-		BotName:    config.BotName,
-		FailureTTL: RobotsRetry(false),
-		Fetch:      r.fetchRobots,
+		BotName: config.BotName,
+		Fetch:   r.fetchRobots,
 	})
 	return r, nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/reader/turn"
 )
 
@@ -61,7 +62,7 @@ func deniedRefusal(denied *turn.Denied) *Refusal {
 
 // answered notes the site's status for the end of the turn.
 func (s *slot) answered(resp *http.Response) {
-	s.status, s.retryAfter = resp.StatusCode, retryAfter(resp.Header)
+	s.status, s.retryAfter = resp.StatusCode, fetch.RetryAfter(resp.Header)
 }
 
 // end tells the pacer how the turn went, the first time that it is called. It

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // Brave refuses a whole search for a value that is not on its lists.
@@ -135,4 +136,9 @@ func braveLimit(r *reply, code text) error {
 		return fmt.Errorf("the monthly quota at Brave Search is used up; raise the plan, or %s", tryAgain(seconds(nextMonth)))
 	}
 	return fmt.Errorf("too many searches a second for the plan at Brave Search; %s", tryAgain(cmp.Or(seconds(nextSecond), r.retryAfter())))
+}
+
+func seconds(value string) time.Duration {
+	count, _ := strconv.ParseUint(strings.TrimSpace(value), 10, 32)
+	return time.Duration(count) * time.Second
 }

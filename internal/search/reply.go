@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
+
+	"github.com/okur-reader/okur/internal/fetch"
 )
 
 // A reply is a provider's whole answer.
@@ -44,19 +44,7 @@ func (r *reply) mentions(phrase string) bool {
 	return bytes.Contains(bytes.ToLower(r.body), []byte(phrase))
 }
 
-// retryAfter returns the wait that the reply asks for, or 0.
-func (r *reply) retryAfter() time.Duration {
-	value := r.header.Get("Retry-After")
-	if at, err := http.ParseTime(value); err == nil {
-		return max(time.Until(at), 0)
-	}
-	return seconds(value)
-}
-
-func seconds(value string) time.Duration {
-	count, _ := strconv.ParseUint(strings.TrimSpace(value), 10, 32)
-	return time.Duration(count) * time.Second
-}
+func (r *reply) retryAfter() time.Duration { return fetch.RetryAfter(r.header) }
 
 func tryAgain(wait time.Duration) string {
 	if wait <= 0 {

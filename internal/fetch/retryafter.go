@@ -1,4 +1,4 @@
-package reader
+package fetch
 
 import (
 	"net/http"
@@ -9,8 +9,8 @@ import (
 
 const maxRetryAfter = 24 * time.Hour
 
-// retryAfter returns the longest valid wait that the headers ask for, or 0.
-func retryAfter(header http.Header) time.Duration {
+// RetryAfter returns the longest valid wait that the headers ask for, or 0.
+func RetryAfter(header http.Header) time.Duration {
 	// A date counts from the site's clock, which may differ from ours.
 	now, err := http.ParseTime(header.Get("Date"))
 	if err != nil {

@@ -1,4 +1,4 @@
-package reader
+package fetch
 
 import (
 	"net/http"
@@ -21,7 +21,7 @@ func TestRetryAfter(t *testing.T) {
 		{[]string{"30", "Sat, 02 Jan 2027 10:01:00 GMT", "soon"}, time.Minute},
 	} {
 		header := http.Header{"Date": {"Sat, 02 Jan 2027 10:00:00 GMT"}, "Retry-After": tt.values}
-		if got := retryAfter(header); got != tt.want {
+		if got := RetryAfter(header); got != tt.want {
 			t.Errorf("Retry-After %q = %v, want %v", tt.values, got, tt.want)
 		}
 	}
