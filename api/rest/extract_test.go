@@ -253,6 +253,15 @@ func TestLogsTraceAReadWithoutItsPathOrText(t *testing.T) {
 	}
 }
 
+func TestAPauseIsLoggedUnderTheRequestThatMetIt(t *testing.T) {
+	_, urls := sites(t, 1, testsite.Page{Status: http.StatusTooManyRequests})
+	o := start(t)
+	want := `msg="host paused" request_id=` + o.extract(fields{"urls": urls}).RequestID
+	if log := o.log.String(); !strings.Contains(log, want) {
+		t.Errorf("the log lacks %q:\n%s", want, log)
+	}
+}
+
 func TestOverloadIsRefusedAndAHangUpFreesItsPages(t *testing.T) {
 	arrived, left := make(chan struct{}), make(chan struct{})
 	_, silent := sites(t, 2, testsite.Page{Handler: func(_ http.ResponseWriter, r *http.Request) {

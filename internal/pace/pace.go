@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/okur-reader/okur/internal/calllog"
 	"github.com/okur-reader/okur/reader/turn"
 )
 
@@ -83,10 +84,10 @@ func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Resu
 				p.queues.timePage(req.Host, time.Since(start))
 			}
 			if result.Kind == turn.Abandoned && granted.claim.Slots > 0 {
-				time.AfterFunc(hangUpTime(allowed), func() { p.finish(req.Kind, granted, result) })
+				time.AfterFunc(hangUpTime(allowed), func() { p.finish(ctx, req.Kind, granted, result) })
 				return
 			}
-			wait = p.finish(req.Kind, granted, result)
+			wait = p.finish(ctx, req.Kind, granted, result)
 		})
 		return wait
 	}, nil
@@ -99,7 +100,7 @@ func hangUpTime(allowed time.Duration) time.Duration {
 	return min(allowed/10, 250*time.Millisecond)
 }
 
-func (p *Pacer) finish(kind turn.Kind, granted attempt, result turn.Result) time.Duration {
+func (p *Pacer) finish(ctx context.Context, kind turn.Kind, granted attempt, result turn.Result) time.Duration {
 	host := granted.claim.Host
 	report := granted.policy.report(kind, granted.claim, result)
 	pause := p.state.release(report, granted.remote)
@@ -109,7 +110,7 @@ func (p *Pacer) finish(kind turn.Kind, granted attempt, result turn.Result) time
 	// Requests that are refused together each push the pause on by a moment.
 	if pause.Added >= time.Second {
 		p.pauses.Add(1)
-		p.logger.Warn("host paused", "host", host, "cause", pause.Cause, "seconds", int(pause.Left.Round(time.Second).Seconds()))
+		calllog.From(ctx, p.logger).Warn("host paused", "host", host, "cause", pause.Cause, "seconds", int(pause.Left.Round(time.Second).Seconds()))
 	}
 	if pause.Left == 0 && report.Remember == 0 {
 		return 0
