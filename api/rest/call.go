@@ -55,6 +55,7 @@ func serverTiming(call *service.Call) string {
 
 var statusOfCause = map[service.Cause]int{
 	service.BadRequest:     http.StatusBadRequest,
+	service.Forbidden:      http.StatusForbidden,
 	service.OverQuota:      http.StatusTooManyRequests,
 	service.ProviderFailed: http.StatusBadGateway,
 	service.Overloaded:     http.StatusServiceUnavailable,

@@ -44,6 +44,16 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// guardMetrics keeps one caller from seeing the names and usage of the others.
+func (s *server) guardMetrics(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if s.Authenticate != nil && !callOf(c).Key.Metrics {
+			return echo.NewHTTPError(http.StatusForbidden, `this key may not see the metrics; use one of --api-keys, or one with "metrics: true" in the keys file`)
+		}
+		return next(c)
+	}
+}
+
 // isLocalHost defeats DNS rebinding, in which a site points its own name at 127.0.0.1.
 func isLocalHost(host string) bool {
 	name := strings.ToLower((&url.URL{Host: host}).Hostname())

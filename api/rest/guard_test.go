@@ -28,7 +28,7 @@ func withKeys(t *testing.T, file string) func(*reader.Config, *Config) {
 
 func withMounts(_ *reader.Config, c *Config) {
 	ok := http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})
-	c.Open, c.Keyed = map[string]http.Handler{"/": ok, "/bot/": ok}, map[string]http.Handler{"/metrics": ok}
+	c.Open, c.Metrics = map[string]http.Handler{"/": ok, "/bot/": ok}, ok
 }
 
 func TestAKeylessServerAnswersOnlyItsOwnMachinesUser(t *testing.T) {
@@ -65,7 +65,7 @@ func TestAKeylessServerAnswersOnlyItsOwnMachinesUser(t *testing.T) {
 
 func TestWithKeysOnlyTheOpenRoutesNeedNone(t *testing.T) {
 	all, urls := sites(t, 1, testsite.Page{Body: story})
-	o := start(t, withMounts, withKeys(t, "keys: [{name: ada, key: sesame-1234567890123456}]"))
+	o := start(t, withMounts, withKeys(t, "keys: [{name: ada, key: sesame-1234567890123456, metrics: true}]"))
 	guarded := []string{"/" + urls[0], "/extract?url=" + urls[0], "/search?query=tea", "/metrics"}
 	for _, target := range append(guarded, "/healthz/../metrics", "/bot/%2e%2e/metrics") {
 		wantProblem(t, o.call(http.MethodGet, target, "", nil), http.StatusUnauthorized, "Bearer")
@@ -83,6 +83,22 @@ func TestWithKeysOnlyTheOpenRoutesNeedNone(t *testing.T) {
 		if got := o.call(http.MethodGet, target, "", header{"Host": "okur.example"}); got.status != http.StatusOK {
 			t.Errorf("%s without a key = %d", target, got.status)
 		}
+	}
+}
+
+func TestAKeyGetsOnlyWhatItsEntryAllows(t *testing.T) {
+	all, urls := sites(t, 1, testsite.Page{Body: story})
+	o := start(t, withMounts, withKeys(t, "keys: [{name: ada, key: caller, daily_pages: 1}, {name: prometheus, key: scraper, rate_per_minute: 0, metrics: true}]"))
+	caller, scraper := header{"Authorization": "Bearer caller"}, header{"Authorization": "Bearer scraper"}
+	wantProblem(t, o.call(http.MethodGet, "/metrics", "", caller), http.StatusForbidden, "metrics: true")
+	wantProblem(t, o.call(http.MethodGet, "/"+urls[0], "", scraper), http.StatusForbidden, "limit of 0 calls")
+	tooMany := o.call(http.MethodGet, "/extract?url="+urls[0]+"&url="+urls[0], "", caller)
+	wantProblem(t, tooMany, http.StatusTooManyRequests, "ask for fewer")
+	if tooMany.header.Get("Retry-After") == "" || len(all[0].Visits()) != 0 {
+		t.Errorf("Retry-After = %q, and the site saw %v", tooMany.header.Get("Retry-After"), all[0].Visits())
+	}
+	if got := o.call(http.MethodGet, "/metrics", "", scraper); got.status != http.StatusOK {
+		t.Errorf("the scraper got %d", got.status)
 	}
 }
 

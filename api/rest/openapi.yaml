@@ -267,6 +267,7 @@ paths:
       operationId: metrics
       tags: [mounted]
       summary: Prometheus metrics
+      description: "They name every key, so they take a key of `--api-keys` or one with `metrics: true`."
       responses:
         "200":
           description: The metrics, with no label per host or URL.
@@ -400,9 +401,10 @@ components:
             response_time: 1.204
     Problem:
       description: |
-        The call failed: 400 a bad request, 401 a missing or wrong key, 403 a foreign host or a
-        cross-site request to a keyless server, 413 too large a body, 429 a key's rate or quota,
-        502 the search provider, 503 overload. 429 and 503 send `Retry-After`.
+        The call failed: 400 a bad request, 401 a missing or wrong key, 403 something that the key
+        may never do, or a foreign host or cross-site request to a keyless server, 413 too large a
+        body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
+        `Retry-After`.
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Problem" }

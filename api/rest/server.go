@@ -33,6 +33,8 @@ type Config struct {
 	Authenticate func(secret string) (key quota.Key, ok bool)
 	// Open are the paths that anyone may GET; Keyed are guarded like the API.
 	Open, Keyed map[string]http.Handler
+	// Metrics, if set, answers /metrics for the keys that may see them.
+	Metrics http.Handler
 	// OnAnswer, if set, is told the status of every answer.
 	OnAnswer func(status int)
 	Logger   *slog.Logger
@@ -62,6 +64,9 @@ func New(config Config) http.Handler {
 	}
 	for path, handler := range config.Keyed {
 		e.Any(path, echo.WrapHandler(handler))
+	}
+	if config.Metrics != nil {
+		e.Match(getOrHead, "/metrics", echo.WrapHandler(config.Metrics), s.guardMetrics)
 	}
 	// All of it comes before the router, which could not keep a page's URL whole.
 	e.Pre(s.beginCall, s.tidyPath, s.guard, s.onePage, repairQuery)

@@ -44,7 +44,11 @@ func (s *Service) admit(ctx context.Context, searches, pages int) (j *job, end f
 	refund, err := s.Meter.Spend(j.call.Key, quota.Cost{Calls: 1, Searches: searches, Pages: pages})
 	if exceeded, ok := errors.AsType[*quota.Exceeded](err); ok {
 		s.admission.pages.Add(-weight)
-		return nil, nil, &Error{OverQuota, exceeded.Error(), exceeded.RetryAfter}
+		cause := OverQuota
+		if exceeded.RetryAfter == 0 {
+			cause = Forbidden // clients retry a 429
+		}
+		return nil, nil, &Error{cause, exceeded.Error(), exceeded.RetryAfter}
 	}
 	return j, func() {
 		j.hold.Release()

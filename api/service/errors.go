@@ -11,6 +11,7 @@ type Cause int
 // The causes.
 const (
 	BadRequest Cause = iota
+	Forbidden
 	OverQuota
 	ProviderFailed
 	Overloaded

@@ -108,9 +108,9 @@ func (f *serverFlags) routes(e *engine) rest.Config {
 		},
 		Keyed: map[string]http.Handler{
 			"/mcp":          mcp.Handler(e.service, version),
-			"/metrics":      figures,
 			web.PreviewPath: web.Preview(),
 		},
+		Metrics:  figures,
 		OnAnswer: figures.Answer,
 		Logger:   e.logger,
 	}

@@ -39,15 +39,16 @@ const (
 	pagesLimit    = "daily limit of %d pages"
 )
 
-// neverCovers names a limit that cost would pass even on an unused account.
-func (k Key) neverCovers(cost Cost) error {
+// forbids names a limit of 0 that stands against cost, which no wait would lift.
+func (k Key) forbids(cost Cost) error {
+	isZero := func(limit *int) bool { return limit != nil && *limit == 0 }
 	switch {
-	case passes(k.RatePerMinute, 0, cost.Calls):
-		return &Exceeded{Limit: fmt.Sprintf(rateLimit, *k.RatePerMinute)}
-	case passes(k.DailySearches, 0, cost.Searches):
-		return &Exceeded{Limit: fmt.Sprintf(searchesLimit, *k.DailySearches), Left: *k.DailySearches}
-	case passes(k.DailyPages, 0, cost.Pages):
-		return &Exceeded{Limit: fmt.Sprintf(pagesLimit, *k.DailyPages), Left: *k.DailyPages}
+	case cost.Calls > 0 && isZero(k.RatePerMinute):
+		return &Exceeded{Limit: fmt.Sprintf(rateLimit, 0)}
+	case cost.Searches > 0 && isZero(k.DailySearches):
+		return &Exceeded{Limit: fmt.Sprintf(searchesLimit, 0)}
+	case cost.Pages > 0 && isZero(k.DailyPages):
+		return &Exceeded{Limit: fmt.Sprintf(pagesLimit, 0)}
 	}
 	return nil
 }

@@ -92,8 +92,12 @@ func parseEntry(entry *yaml.Node) (key Key, secret string, err error) {
 			key.DailySearches, err = parseLimit(value)
 		case "daily_pages":
 			key.DailyPages, err = parseLimit(value)
+		case "metrics":
+			if value.Decode(&key.Metrics) != nil {
+				err = yamlnode.Errorf(value, "metrics must be true or false")
+			}
 		default:
-			err = yamlnode.Errorf(field, "unknown field; the fields are name, key, rate_per_minute, daily_searches and daily_pages")
+			err = yamlnode.Errorf(field, "unknown field; the fields are name, key, rate_per_minute, daily_searches, daily_pages and metrics")
 		}
 		return err
 	})

@@ -19,6 +19,8 @@ type Key struct {
 	RatePerMinute *int // calls
 	DailySearches *int
 	DailyPages    *int
+	// Metrics lets its holder see the figures, which name every key and its usage.
+	Metrics bool
 }
 
 // Keys finds keys by their secret. It is safe for concurrent use.
@@ -30,7 +32,7 @@ type Keys struct {
 // takes says nothing of how near a guess came.
 type keySet map[[sha256.Size]byte]Key
 
-// NewKeys returns the keys in list, which have no limits and are named key-1,
+// NewKeys returns the keys in list, which may do everything and are named key-1,
 // key-2 and so on, together with those in file, unless that is "". Until ctx
 // ends, a change to the file applies within 2 s; a broken one is logged and
 // the last good keys stay.
@@ -38,7 +40,7 @@ func NewKeys(ctx context.Context, list []string, file string, logger *slog.Logge
 	listed := keySet{}
 	for i, secret := range list {
 		if secret = strings.TrimSpace(secret); secret != "" {
-			listed[hash(secret)] = Key{Name: fmt.Sprintf("key-%d", i+1)}
+			listed[hash(secret)] = Key{Name: fmt.Sprintf("key-%d", i+1), Metrics: true}
 		}
 	}
 	if file == "" {

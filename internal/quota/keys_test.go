@@ -23,6 +23,7 @@ keys:
 
 // brokenFiles hide the secret in every place that an error might quote.
 var brokenFiles = map[string]string{
+	"keys:\n  - name: a\n    metrics: s3cret":                       "line 3: metrics must be true or false",
 	"keys:\n  - name: a\n    s3cret: b":                             "line 3: unknown field",
 	"keys:\n  - name: a\n    key: b\n    daily_pages: s3cret":       "line 4: a limit",
 	"keys:\n  - name: a\n    key: b\n    daily_pages: -1":           "line 4: a limit",

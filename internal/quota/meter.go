@@ -13,20 +13,18 @@ type Cost struct {
 
 // Exceeded is the error of a call that would pass one of its key's limits.
 type Exceeded struct {
-	RetryAfter time.Duration // 0 if the call alone passes the limit, so that waiting cannot help
+	RetryAfter time.Duration // 0 if the limit is 0, so that waiting cannot help
 	Limit      string        // such as "daily limit of 5000 pages"
-	Left       int           // the most of a daily limit that a call could have; fewer than it asked for
+	Left       int           // of a daily limit; fewer than the call asked for
 }
 
 func (e *Exceeded) Error() string {
 	wait := (e.RetryAfter + time.Second - 1).Truncate(time.Second)
 	switch {
-	case wait == 0 && e.Left == 0:
-		return fmt.Sprintf("this key has a %s; use another key, or have the operator raise the limit", e.Limit)
 	case wait == 0:
-		return fmt.Sprintf("this call alone would pass this key's %s; ask for fewer", e.Limit)
+		return fmt.Sprintf("this key has a %s; use another key, or have the operator raise the limit", e.Limit)
 	case e.Left > 0:
-		return fmt.Sprintf("this key has only %d left of its %s; ask for fewer, or try again in %s", e.Left, e.Limit, wait)
+		return fmt.Sprintf("this key has only %d left of its %s, which starts anew in %s; ask for fewer", e.Left, e.Limit, wait)
 	}
 	return fmt.Sprintf("this key has reached its %s; try again in %s", e.Limit, wait)
 }
@@ -60,7 +58,7 @@ func (m *Meter) Spend(key Key, cost Cost) (refund func(unused Cost), err error) 
 	if key.RatePerMinute == nil && key.DailySearches == nil && key.DailyPages == nil {
 		return func(Cost) {}, nil
 	}
-	if err := key.neverCovers(cost); err != nil {
+	if err := key.forbids(cost); err != nil {
 		return nil, err
 	}
 	statement, shared := m.charge(key, cost)

@@ -171,7 +171,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Prometheus metrics */
+        /**
+         * Prometheus metrics
+         * @description They name every key, so they take a key of `--api-keys` or one with `metrics: true`.
+         */
         get: operations["metrics"];
         put?: never;
         post?: never;
@@ -644,9 +647,10 @@ export interface components {
             };
         };
         /**
-         * @description The call failed: 400 a bad request, 401 a missing or wrong key, 403 a foreign host or a
-         *     cross-site request to a keyless server, 413 too large a body, 429 a key's rate or quota,
-         *     502 the search provider, 503 overload. 429 and 503 send `Retry-After`.
+         * @description The call failed: 400 a bad request, 401 a missing or wrong key, 403 something that the key
+         *     may never do, or a foreign host or cross-site request to a keyless server, 413 too large a
+         *     body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
+         *     `Retry-After`.
          */
         Problem: {
             headers: {

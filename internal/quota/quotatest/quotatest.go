@@ -67,10 +67,8 @@ var cases = map[string]func(*service){
 		s.spend(key, quota.Cost{Calls: 1, Pages: 10})
 		s.refuse(quota.Key{Name: "b", RatePerMinute: new(0)}, quota.Cost{Calls: 1}, quota.Exceeded{Limit: "limit of 0 calls a minute"})
 	},
-	"a call that no day would cover is given no time to wait": func(s *service) {
-		key := quota.Key{Name: "a", DailySearches: new(1), DailyPages: new(2)}
-		s.spend(key, quota.Cost{Searches: 1, Pages: 2})
-		s.refuse(key, quota.Cost{Searches: 1, Pages: 3}, quota.Exceeded{Limit: "daily limit of 2 pages", Left: 2})
+	"a call that is larger than its quota is told what is left": func(s *service) {
+		s.refuse(quota.Key{Name: "a", DailyPages: new(2)}, quota.Cost{Pages: 3}, quota.Exceeded{RetryAfter: day, Limit: "daily limit of 2 pages", Left: 2})
 	},
 	"a refund gives back no more than was reserved": func(s *service) {
 		key := quota.Key{Name: "a", DailyPages: new(10)}
