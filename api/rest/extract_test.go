@@ -262,6 +262,23 @@ func TestAPauseIsLoggedUnderTheRequestThatMetIt(t *testing.T) {
 	}
 }
 
+func TestAnAnswerCountsAsInFlightUntilItsCallerHasTakenIt(t *testing.T) {
+	// It is larger than the buffers of a loopback connection.
+	_, large := sites(t, 1, testsite.Page{Header: header{"Content-Type": "text/plain"}, Body: strings.Repeat(strings.Repeat(sentence, 100)+"\n\n", 4000)})
+	_, small := sites(t, 1, testsite.Page{Body: story})
+	o := start(t, func(c *reader.Config, _ *Config) { c.BytesInFlight = 1 << 20 })
+	slow, err := http.Get(o.url + "/" + large[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer slow.Body.Close()
+	wantProblem(t, o.call(http.MethodGet, "/"+small[0], "", nil), http.StatusServiceUnavailable, "in flight")
+	if _, err := io.Copy(io.Discard, slow.Body); err != nil {
+		t.Fatal(err)
+	}
+	o.page(fields{"urls": small})
+}
+
 func TestOverloadIsRefusedAndAHangUpFreesItsPages(t *testing.T) {
 	arrived, left := make(chan struct{}), make(chan struct{})
 	_, silent := sites(t, 2, testsite.Page{Handler: func(_ http.ResponseWriter, r *http.Request) {

@@ -51,7 +51,7 @@ func (s *Service) admit(ctx context.Context, searches, pages int) (j *job, end f
 		return nil, nil, &Error{cause, exceeded.Error(), exceeded.RetryAfter}
 	}
 	return j, func() {
-		j.hold.Release()
+		call.release(j.hold)
 		s.admission.pages.Add(-weight)
 		if unused := pages - int(j.tried.Load()); unused > 0 {
 			refund(quota.Cost{Pages: unused})
