@@ -26,10 +26,6 @@ type browserNetwork struct {
 	withheld withheld
 }
 
-func newBrowserNetwork(v *visit, page *url.URL, stop context.CancelCauseFunc) *browserNetwork {
-	return &browserNetwork{visit: v, page: page, stop: stop}
-}
-
 // RoundTrip puts a request of the page's through the checks that the page passed.
 func (n *browserNetwork) RoundTrip(req *http.Request) (*http.Response, error) {
 	target, err := resolve(nil, req.URL.String())

@@ -6,6 +6,9 @@ import (
 	"net/http"
 )
 
+// snapshotType is the content type of what the browser returns.
+const snapshotType = "text/html; charset=utf-8"
+
 const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with --chrome`
 
 // readShell reads a JS-only page through the browser, within the page's turn.
@@ -15,7 +18,7 @@ func (v *visit) readShell(ctx context.Context, a *answer, c *content) (step, err
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	network := newBrowserNetwork(v, a.target, stop)
+	network := &browserNetwork{visit: v, page: a.target, stop: stop}
 
 	rendered := v.opts.timed(StageRender)
 	snapshot, navigatedTo, notes, err := v.config.Renderer.Render(ctx, a.target, c.data, c.contentType, network)
@@ -30,7 +33,7 @@ func (v *visit) readShell(ctx context.Context, a *answer, c *content) (step, err
 		return v.redirect(a, navigatedTo)
 	}
 
-	parsed, release, err := parseHTML(ctx, snapshot, "text/html; charset=utf-8", a.target, v.opts)
+	parsed, release, err := parseHTML(ctx, snapshot, snapshotType, a.target, v.opts)
 	if err != nil {
 		return step{}, err
 	}
