@@ -278,9 +278,8 @@ func TestAFailedStartNamesItsCauseAndRemedy(t *testing.T) {
 	}
 }
 
-// usage returns the memory (PSS) of this process and the test's browser, and the
-// CPU time of them and of the children that they have buried.
-func (f tempFolder) usage() (megabytes float64, cpu time.Duration) {
+// megabytes returns the memory (PSS) of this process and the test's browser.
+func (f tempFolder) megabytes() (megabytes float64) {
 	processes := f.processes()
 	processes[os.Getpid()] = ""
 	for pid := range processes {
@@ -290,15 +289,8 @@ func (f tempFolder) usage() (megabytes float64, cpu time.Duration) {
 			_, _ = fmt.Sscanf(lines.Text(), "Pss: %f", &kilobytes)
 			megabytes += kilobytes / 1024
 		}
-		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-		if fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:])); len(fields) > 15 {
-			for _, field := range fields[11:15] {
-				ticks, _ := strconv.Atoi(field)
-				cpu += time.Duration(ticks) * 10 * time.Millisecond
-			}
-		}
 	}
-	return megabytes, cpu
+	return megabytes
 }
 
 // BenchmarkMemory compares the memory after all renders with that after the first
@@ -320,7 +312,7 @@ func BenchmarkMemory(b *testing.B) {
 		}
 		callers.Wait()
 		time.Sleep(time.Second) // the last tabs are closing
-		return folder.usage()
+		return folder.megabytes(), cpuTime()
 	}
 	first := max(b.N/10, 1)
 	early, cpuBefore := run(first)
