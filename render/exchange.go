@@ -2,7 +2,6 @@ package render
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"io"
 	"mime"
@@ -134,17 +133,4 @@ func exchange(network http.RoundTripper, request *http.Request) *response {
 		}
 	}
 	return response
-}
-
-// samePage reports whether two addresses differ only in fragment or in spelling.
-func samePage(a, b *url.URL) bool {
-	spell := func(u *url.URL) string {
-		port := cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
-		query, err := url.PathUnescape(u.RawQuery)
-		if err != nil {
-			query = u.RawQuery
-		}
-		return u.Scheme + "://" + strings.ToLower(u.Hostname()) + ":" + port + cmp.Or(u.Path, "/") + "?" + query
-	}
-	return spell(a) == spell(b)
 }

@@ -2,9 +2,6 @@ package render
 
 import (
 	"context"
-	_ "embed"
-	"encoding/json"
-	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -13,17 +10,6 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-)
-
-var (
-	//go:embed scripts/probe.js
-	probeScript string
-	//go:embed scripts/snapshot.js
-	snapshotScript string
-	//go:embed scripts/stay.js
-	stayScript string
-	//go:embed scripts/timers.js
-	timersScript string
 )
 
 const (
@@ -41,33 +27,6 @@ type frame struct {
 	// world is where Okur's scripts run: the page's DOM, without the page's
 	// changes to JavaScript's own objects. It is 0 until needed.
 	world runtime.ExecutionContextID
-}
-
-func (f *frame) enter(ctx context.Context) error {
-	if f.world != 0 {
-		return nil
-	}
-	world, err := cdp.Call(ctx, f.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: f.id, WorldName: "okur"})
-	f.world = world.ExecutionContextID
-	return err
-}
-
-// call runs one of the embedded functions in the frame.
-func call[T any](ctx context.Context, f *frame, function string, arguments ...*runtime.CallArgument) (value T, err error) {
-	if err := f.enter(ctx); err != nil {
-		return value, err
-	}
-	reply, err := cdp.Call(ctx, f.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		FunctionDeclaration: function, ExecutionContextID: f.world, Arguments: arguments, ReturnByValue: new(true),
-	})
-	if err != nil {
-		f.world = 0 // it may have gone with its document
-		return value, err
-	}
-	if reply.ExceptionDetails != nil {
-		return value, errors.New("the script was interrupted")
-	}
-	return value, json.Unmarshal(reply.Result.Value, &value)
 }
 
 // contentFrames lists the frames whose text is part of the page's, parents first.

@@ -38,11 +38,13 @@ window-size=1280,1024
 // which covers IP addresses too, makes them fail. WebRTC's UDP passes even that
 // rule: the headless shell obeys the first WebRTC flag, full Chrome the second.
 // Only one disable-features counts, so it also names two that merely cost time: a
-// spare renderer, and a new frame host for the move from about:blank.
+// spare renderer, and a new frame host for the move from about:blank. A network
+// service with no network does not need a process of its own.
 const sealingFlags = `
 host-resolver-rules=MAP * ~NOTFOUND
 no-proxy-server
 disable-quic
+enable-features=NetworkServiceInProcess2
 force-webrtc-ip-handling-policy=disable_non_proxied_udp
 webrtc-ip-handling-policy=disable_non_proxied_udp
 disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,HttpsUpgrades,SpareRendererForSitePerProcess,RenderDocument

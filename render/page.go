@@ -52,7 +52,7 @@ func (t *tab) render(caller context.Context, source source) (result, error) {
 	defer end(nil)
 	// Calls to a dead renderer are never answered.
 	defer context.AfterFunc(t.crashed, func() { end(errCrashed) })()
-	defer context.AfterFunc(t.ctx, func() { end(errBrowserDied) })()
+	defer context.AfterFunc(t.process.chrome, func() { end(errBrowserDied) })()
 
 	requests := newRequests(ctx, source, t.top.id, func(to *url.URL) { end(navigation{to}) })
 	t.requests.Store(requests)
@@ -101,17 +101,17 @@ func (t *tab) run(ctx context.Context, address *url.URL, requests *requests) (re
 }
 
 func (t *tab) runToEnd(ctx context.Context, address *url.URL, requests *requests) (read result, err error) {
-	loaded, err := cdp.Call(ctx, t.main, page.Navigate, page.NavigateParams{URL: address.String()})
+	loaded, err := cdp.Call(ctx, t.top.session, page.Navigate, page.NavigateParams{URL: address.String()})
 	if err != nil {
 		return result{}, err
 	}
 	if loaded.ErrorText != "" {
 		return result{}, fmt.Errorf("%w: the browser did not load it (%s)", ErrPageFailed, loaded.ErrorText)
 	}
-	if err := t.settle(ctx, requests); err != nil {
+	if err := t.settle(ctx, &requests.meter); err != nil {
 		return result{}, err
 	}
-	if requests.activity().open > 0 {
+	if requests.meter.read().open > 0 {
 		read.notes = append(read.notes, noteUnanswered)
 	}
 	read.snapshot, err = t.snapshot(ctx)

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
 
@@ -26,6 +28,7 @@ type process struct {
 
 	started chan struct{}   // closed once chrome is set or life has ended
 	chrome  context.Context // chromedp's handle on the browser
+	tabs    sync.Map        // *tab by cdp.BrowserContextID
 	bloated atomic.Bool
 	running atomic.Int32 // pages
 
@@ -54,10 +57,15 @@ func (p *process) run() {
 	allocator, wait := chromedp.NewExecAllocator(p.life, launchOptions(p.config, profile.path)...)
 	defer wait()
 	// chromedp's messages can quote the page, so they go to no log.
-	chrome, cancel := chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
+	chrome, cancel := chromedp.NewContext(allocator,
+		chromedp.WithLogf(func(string, ...any) {}),
+		chromedp.WithRuntimeDisabled(),
+		chromedp.WithChildTargets(p.onTarget))
 	context.AfterFunc(p.life, cancel)
-	// Listening starts the browser without attaching to its first, unused tab.
-	if err := chromedp.ListenBrowser(chrome, func(any) {}); err != nil {
+	hung := time.AfterFunc(answerLimit, cancel)
+	err = connect(chrome)
+	hung.Stop()
+	if err != nil {
 		p.failToStart(explainStart(err))
 		return
 	}
@@ -72,6 +80,33 @@ func (p *process) run() {
 	} else {
 		p.config.Logger.Info("browser stopped")
 	}
+}
+
+// connect starts the browser and attaches to its first tab, which stays empty.
+func connect(chrome context.Context) error {
+	if err := chromedp.Do(chrome); err != nil {
+		return err
+	}
+	// chromedp has asked for news of every tab, which nothing here reads.
+	handle := chromedp.FromContext(chrome)
+	quiet := target.SetDiscoverTargetsParams{Discover: false}
+	return errors.Join(do(chrome, handle.Browser, target.SetDiscoverTargets, quiet), do(chrome, handle.Target, target.SetDiscoverTargets, quiet))
+}
+
+// attach has the session of a new tab passed to onTarget. It goes by way of the first
+// tab, since chromedp leaves a child's session bare. For a tab of its own it turns on
+// domains that Okur has no use for, which cost a twentieth of a page's CPU time.
+func (p *process) attach(id target.ID) error {
+	return do(p.chrome, chromedp.FromContext(p.chrome).Target, target.AttachToTarget, target.AttachToTargetParams{TargetID: id, Flatten: new(true)})
+}
+
+// onTarget passes a new session to the tab that it belongs to.
+func (p *process) onTarget(ctx context.Context, session *chromedp.Target, info *target.Info) error {
+	owner, _ := p.tabs.Load(info.BrowserContextID)
+	if tab, ok := owner.(*tab); ok {
+		return tab.onTarget(ctx, session, info)
+	}
+	return nil
 }
 
 func (p *process) failToStart(err error) {

@@ -1,11 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
@@ -28,16 +29,15 @@ type requests struct {
 	abort   context.CancelFunc
 	work    sync.WaitGroup
 	repeats repeats
+	meter   meter
 
-	mu      sync.Mutex
-	paused  int
-	loaded  bool // the page's own document has been served
-	traffic traffic
-	paths   map[string]bool // that have been answered
+	mu     sync.Mutex
+	paused int
+	loaded bool // the page's own document has been served
 }
 
 func newRequests(ctx context.Context, source source, mainFrame cdp.FrameID, navigate func(*url.URL)) *requests {
-	r := &requests{source: source, mainFrame: mainFrame, navigate: navigate, paths: map[string]bool{}}
+	r := &requests{source: source, mainFrame: mainFrame, navigate: navigate}
 	r.ctx, r.cancel = context.WithCancel(ctx)
 	r.sending, r.abort = context.WithCancel(r.ctx)
 	return r
@@ -73,6 +73,19 @@ func (r *requests) leave(session cdp.Session, paused *fetch.EventRequestPaused) 
 	_ = do(r.ctx, session, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonAborted})
 }
 
+// samePage reports whether two addresses differ only in fragment or in spelling.
+func samePage(a, b *url.URL) bool {
+	spell := func(u *url.URL) string {
+		port := cmp.Or(u.Port(), map[string]string{"http": "80", "https": "443"}[u.Scheme])
+		query, err := url.PathUnescape(u.RawQuery)
+		if err != nil {
+			query = u.RawQuery
+		}
+		return u.Scheme + "://" + strings.ToLower(u.Hostname()) + ":" + port + cmp.Or(u.Path, "/") + "?" + query
+	}
+	return spell(a) == spell(b)
+}
+
 func (r *requests) forward(session cdp.Session, paused *fetch.EventRequestPaused) {
 	request, body, ok := outgoing(r.sending, paused)
 	if !ok {
@@ -82,8 +95,9 @@ func (r *requests) forward(session cdp.Session, paused *fetch.EventRequestPaused
 	series, nth := r.repeats.add(request, body)
 	switch {
 	case nth <= maxRepeatsSent:
-		r.begin()
-		defer r.finish(request.URL.Host + request.URL.Path)
+		path := request.URL.Host + request.URL.Path
+		r.meter.count(step{path, +1})
+		defer r.meter.count(step{path, -1})
 		response := exchange(r.source.network, request)
 		series.record(response)
 		r.answer(session, paused, response)
@@ -108,39 +122,6 @@ func (r *requests) answer(session cdp.Session, paused *fetch.EventRequestPaused,
 	}
 	// This fails only if the page has withdrawn the request, or is gone.
 	_ = do(r.ctx, session, fetch.FailRequest, fetch.FailRequestParams{RequestID: paused.RequestID, ErrorReason: network.ErrorReasonBlockedByClient})
-}
-
-// traffic is the state of a page's requests.
-type traffic struct {
-	open int
-	// lastSeen is when a request last began or ended.
-	lastSeen time.Time
-	// lastNew is when a path was last answered for the first time. A page that
-	// is loading goes on to new paths; one that is polling does not.
-	lastNew time.Time
-}
-
-func (r *requests) begin() {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.traffic.open++
-	r.traffic.lastSeen = time.Now()
-}
-
-func (r *requests) finish(path string) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.traffic.open--
-	r.traffic.lastSeen = time.Now()
-	if !r.paths[path] {
-		r.paths[path], r.traffic.lastNew = true, r.traffic.lastSeen
-	}
-}
-
-func (r *requests) activity() traffic {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.traffic
 }
 
 // stop ends the requests under way and waits for them.

@@ -8,6 +8,8 @@ import (
 
 const (
 	probeEvery = 15 * time.Millisecond
+	// idleProbeEvery spreads minIdleProbes over the shortest wait. More would only cost CPU time.
+	idleProbeEvery = 33 * time.Millisecond
 	// busyProbeEvery holds while a request is open, when the page is not about to finish.
 	busyProbeEvery = 100 * time.Millisecond
 	// stuckAfter is how long one script may hold the page's thread.
@@ -15,23 +17,16 @@ const (
 	// someText and ampleText are counts of characters outside menus and footers.
 	someText  = 200
 	ampleText = 1500
-	// repeatingWait is the wait for work that may never end: intervals,
-	// animations and workers. It is what a wait for an idle network would allow them.
+	// repeatingWait is the wait for work that may never end: intervals, animation
+	// frames and workers. It is what a wait for an idle network would allow them.
 	repeatingWait = 500 * time.Millisecond
-	// minStillProbes keeps a starved machine from passing for a still page.
-	minStillProbes = 4
-)
 
-// A reading is one look at the page. See scripts/probe.js.
-type reading struct {
-	Length      int     `json:"length"`
-	Parsed      bool    `json:"parsed"`
-	SaysLoading bool    `json:"saysLoading"`
-	Spinner     bool    `json:"spinner"`
-	NextTimeout float64 `json:"nextTimeout"` // milliseconds from now, or -1
-	NextRepeat  float64 `json:"nextRepeat"`
-	HasFrames   bool    `json:"hasFrames"`
-}
+	// These keep a starved machine, or a long script, from passing for a still page.
+	// Of the time between two probes, no more than a step counts towards a wait.
+	minIdleProbes = 4
+	maxStillStep  = 50 * time.Millisecond
+	maxStaleStep  = time.Second
+)
 
 // patience says how long to wait for more. The less a page shows, the longer that is.
 type patience struct {
@@ -54,107 +49,107 @@ func patienceFor(r reading) patience {
 
 // A settler decides from a series of readings when a page has shown its text.
 type settler struct {
-	seen        map[int]bool // a clock or a carousel comes back to lengths it has had
-	lastText    time.Time
-	lastChange  time.Time
-	stillProbes int
+	seen      map[int]bool // a clock or a carousel comes back to lengths it has had
+	wait      patience
+	lastProbe time.Time
+	// still is the time since the last new text or request.
+	still time.Duration
+	// stale is the time since the last new text or new file.
+	stale time.Duration
+	// idleProbes counts the readings in a row that found nothing under way.
+	idleProbes int
 }
 
 func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
-	if !s.seen[r.Length] {
-		s.seen[r.Length] = true
-		s.lastText, s.lastChange, s.stillProbes = now, now, 0
-	}
-	if requests.lastSeen.After(s.lastChange) {
-		s.lastChange, s.stillProbes = requests.lastSeen, 0
-	}
-	s.stillProbes++
-
-	wait := patienceFor(r)
-	if min(now.Sub(s.lastText), now.Sub(requests.lastNew)) >= wait.total {
+	s.advance(now, r, requests)
+	s.wait = patienceFor(r)
+	if s.stale >= s.wait.total {
 		return true
 	}
-	still := now.Sub(s.lastChange)
-	due := func(inMillis float64, limit time.Duration) bool {
-		return inMillis >= 0 && float64(still.Milliseconds())+inMillis <= float64(limit.Milliseconds())
+	switch {
+	case !r.Parsed, requests.open > 0, s.due(r.NextTimeout, s.wait.timeout), s.due(r.NextRepeat, s.wait.repeat):
+		s.idleProbes = 0
+	case r.EndedAnimation && s.due(0, s.wait.repeat): // one end may start another, for ever
+		s.idleProbes = min(s.idleProbes, 1)
+	case r.AwaitsDrawing:
+		// What the frame brings is yet to be seen.
+	default:
+		s.idleProbes++
 	}
-	if !r.Parsed || requests.open > 0 || due(r.NextTimeout, wait.timeout) || due(r.NextRepeat, wait.repeat) {
-		s.stillProbes = 0
-		return false
+	return s.still >= s.wait.still && s.idleProbes >= minIdleProbes
+}
+
+// advance moves the settler's clocks on to a new reading.
+func (s *settler) advance(now time.Time, r reading, requests traffic) {
+	if requests.lastSeen.After(s.lastProbe) {
+		s.still, s.idleProbes = 0, 0
 	}
-	return still >= wait.still && s.stillProbes >= minStillProbes
+	if requests.lastNew.After(s.lastProbe) {
+		s.stale = 0
+	}
+	s.still += min(now.Sub(s.lastProbe), now.Sub(requests.lastSeen), maxStillStep)
+	s.stale += min(now.Sub(s.lastProbe), now.Sub(requests.lastNew), maxStaleStep)
+	if !s.seen[r.Length] {
+		s.seen[r.Length] = true
+		s.still, s.stale, s.idleProbes = 0, 0, 0
+	}
+	s.lastProbe = now
+}
+
+// due reports whether work that is so far off, if there is any, falls within a wait.
+func (s *settler) due(inMillis float64, wait time.Duration) bool {
+	return inMillis >= 0 && float64(s.still.Milliseconds())+inMillis <= float64(wait.Milliseconds())
+}
+
+// nudge is what the next probe does to a page that has been found idle.
+func (s *settler) nudge() nudge {
+	if s.idleProbes == 0 {
+		return nudge{}
+	}
+	return nudge{endAnimationsWithin: s.wait.timeout, draw: s.idleProbes == 1}
+}
+
+// pause is the least time to the next probe.
+func (s *settler) pause() time.Duration {
+	if s.idleProbes > 0 && s.still < s.wait.still {
+		return idleProbeEvery
+	}
+	return probeEvery
 }
 
 // settle returns when the page has shown its text. Its error is
 // context.DeadlineExceeded if time ran out or a script is stuck.
-func (t *tab) settle(ctx context.Context, requests *requests) error {
+func (t *tab) settle(ctx context.Context, requests *meter) error {
 	settler := settler{seen: map[int]bool{}}
 	for {
 		began := time.Now()
 		probing, cancel := context.WithTimeout(ctx, stuckAfter)
-		reading, err := t.probe(probing)
+		reading, err := t.probe(probing, settler.nudge())
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 		// Any other error is a document that is being replaced, and reads as empty.
-		if t.hasWorker.Load() {
-			reading.NextRepeat = 0
-		}
-		if settler.settled(time.Now(), reading, requests.activity()) {
+		if settler.settled(time.Now(), reading, requests.read()) {
 			return nil
 		}
 		// A large page takes long to probe, and needs its thread for its own work.
-		if err := rest(ctx, max(probeEvery, min(time.Since(began), 2*probeEvery)), requests); err != nil {
+		if err := rest(ctx, max(settler.pause(), min(time.Since(began), 2*probeEvery)), requests); err != nil {
 			return err
 		}
 	}
 }
 
 // rest waits between two probes: for pause, and longer while a request is open.
-func rest(ctx context.Context, pause time.Duration, requests *requests) error {
+func rest(ctx context.Context, pause time.Duration, requests *meter) error {
 	for began := time.Now(); ; pause = probeEvery {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-time.After(pause):
 		}
-		if requests.activity().open == 0 || time.Since(began) >= busyProbeEvery {
+		if requests.read().open == 0 || time.Since(began) >= busyProbeEvery {
 			return nil
 		}
 	}
-}
-
-// probe reads the page, together with the frames that count as its content.
-func (t *tab) probe(ctx context.Context) (reading, error) {
-	total, err := call[reading](ctx, t.top, probeScript)
-	if err != nil {
-		return reading{}, err
-	}
-	if t.last = total; !total.HasFrames {
-		return total, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, frameLimit)
-	defer cancel()
-	for _, frame := range t.contentFrames(ctx, total.Length) {
-		r, err := call[reading](ctx, frame, probeScript)
-		if err != nil {
-			total.Parsed = false // busy, or between documents
-			continue
-		}
-		total.Length += r.Length
-		total.Parsed = total.Parsed && r.Parsed
-		total.SaysLoading = total.SaysLoading || r.SaysLoading
-		total.Spinner = total.Spinner || r.Spinner
-		total.NextTimeout = sooner(total.NextTimeout, r.NextTimeout)
-		total.NextRepeat = sooner(total.NextRepeat, r.NextRepeat)
-	}
-	return total, nil
-}
-
-func sooner(a, b float64) float64 {
-	if a < 0 || b < 0 {
-		return max(a, b)
-	}
-	return min(a, b)
 }

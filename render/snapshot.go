@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -70,9 +69,4 @@ func (f *frame) element(ctx context.Context) (runtime.RemoteObjectID, error) {
 		return "", err
 	}
 	return node.Object.ObjectID, nil
-}
-
-func argument[T int | string](value T) *runtime.CallArgument {
-	encoded, _ := json.Marshal(value) // cannot fail for these types
-	return &runtime.CallArgument{Value: encoded}
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,13 +12,9 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/css"
-	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/inspector"
-	"github.com/chromedp/cdproto/log"
-	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
@@ -39,11 +34,10 @@ type tab struct {
 	ready   chan struct{} // closed when opening has ended, with openErr or without
 	openErr error
 
-	ctx    context.Context // chromedp's handle on the tab
-	cancel context.CancelFunc
-	main   *chromedp.Target
-	top    *frame
-	last   reading // of the top frame alone
+	context  cdp.BrowserContextID
+	attached chan error // gets the result of preparing the tab's session
+	top      *frame
+	last     reading // of the top frame alone
 
 	crashed   context.Context // ends when the tab's renderer dies
 	crash     context.CancelFunc
@@ -57,7 +51,13 @@ type tab struct {
 // openTab returns at once. The tab opens in the background, when it is wanted or
 // after spareDelay.
 func openTab(process *process) *tab {
-	t := &tab{process: process, wanted: make(chan struct{}), ready: make(chan struct{}), remoteFrames: map[*chromedp.Target]struct{}{}}
+	t := &tab{
+		process:      process,
+		wanted:       make(chan struct{}),
+		ready:        make(chan struct{}),
+		attached:     make(chan error, 1),
+		remoteFrames: map[*chromedp.Target]struct{}{},
+	}
 	t.crashed, t.crash = context.WithCancel(context.Background())
 	go func() {
 		defer close(t.ready)
@@ -81,53 +81,75 @@ func openTab(process *process) *tab {
 }
 
 func (t *tab) open() error {
-	t.ctx, t.cancel = chromedp.NewContext(t.process.chrome,
-		chromedp.WithNewBrowserContext(),
-		chromedp.WithRuntimeDisabled(),
-		chromedp.WithListener(t.onEvent),
-		chromedp.WithChildTargets(t.onChild))
-	if err := chromedp.Do(t.ctx); err != nil {
+	ctx, chrome := t.process.chrome, t.process.browser()
+	created, err := cdp.Call(ctx, chrome, target.CreateBrowserContext, target.CreateBrowserContextParams{})
+	if err != nil {
 		return err
 	}
-	handle := chromedp.FromContext(t.ctx)
-	t.main = handle.Target
-	t.top = &frame{session: t.main, id: cdp.FrameID(t.main.TargetID)}
+	t.context = created.BrowserContextID
+	t.process.tabs.Store(t.context, t)
 
 	var calls errgroup.Group
-	// chromedp turns these domains on. Their events cost time, and nothing here reads them.
-	for _, disable := range []cdp.Command[cdp.Empty, cdp.Empty]{css.Disable, dom.Disable, log.Disable, network.Disable} {
-		calls.Go(func() error { return do(t.ctx, t.main, disable, cdp.Empty{}) })
-	}
 	calls.Go(func() error {
-		return do(t.ctx, t.main, target.SetDiscoverTargets, target.SetDiscoverTargetsParams{Discover: false})
-	})
-	calls.Go(func() error {
-		return do(t.ctx, t.process.browser(), browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-			Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: handle.BrowserContextID,
+		return do(ctx, chrome, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+			Behavior: browser.SetDownloadBehaviorBehaviorDeny, BrowserContextID: t.context,
 		})
 	})
-	calls.Go(func() error { return t.prepare(t.ctx, t.main) })
+	calls.Go(func() error {
+		blank, err := cdp.Call(ctx, chrome, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: t.context, NewWindow: new(true)})
+		if err != nil {
+			return err
+		}
+		t.top = &frame{id: cdp.FrameID(blank.TargetID)}
+		if err := t.process.attach(blank.TargetID); err != nil {
+			return err
+		}
+		select {
+		case err := <-t.attached:
+			return err
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	})
 	return calls.Wait()
+}
+
+// onTarget meets the tab itself, then each of its workers and frames of other
+// sites, before their first scripts run. ctx ends when the target is gone.
+func (t *tab) onTarget(ctx context.Context, session *chromedp.Target, info *target.Info) error {
+	switch {
+	case cdp.FrameID(info.TargetID) == t.top.id:
+		t.top.session = session
+		listen(session, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) { t.crash() })
+		// These are dialogs of a kind that stay.js cannot head off.
+		listen(session, page.JavascriptDialogOpening, func(*page.EventJavascriptDialogOpening) {
+			_ = do(ctx, session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: false})
+		})
+		t.attached <- t.prepare(ctx, session)
+	case info.Type == "iframe":
+		t.addRemoteFrame(ctx, session)
+		return t.prepare(ctx, session)
+	default:
+		t.hasWorker.Store(true)
+	}
+	return nil
 }
 
 // prepare sets up the tab, or a frame in another renderer, before its first script runs.
 func (t *tab) prepare(ctx context.Context, session *chromedp.Target) error {
-	paused := cdp.Events(ctx, session, fetch.RequestPaused)
-	go func() {
-		for request, err := range paused {
-			if requests := t.requests.Load(); err == nil && requests != nil {
-				requests.handle(session, &request)
-			}
+	listen(session, fetch.RequestPaused, func(paused *fetch.EventRequestPaused) {
+		if requests := t.requests.Load(); requests != nil {
+			requests.handle(session, paused)
 		}
-	}()
+	})
 	var calls errgroup.Group
+	calls.Go(func() error { return do(ctx, session, page.Enable, page.EnableParams{}) })
 	calls.Go(func() error { return do(ctx, session, fetch.Enable, fetch.EnableParams{}) })
 	calls.Go(func() error {
 		return do(ctx, session, emulation.SetDocumentCookieDisabled, emulation.SetDocumentCookieDisabledParams{Disabled: true})
 	})
 	calls.Go(func() error {
-		source := "(" + timersScript + ")();(" + stayScript + ")()"
-		return do(ctx, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: source})
+		return do(ctx, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: prelude()})
 	})
 	if agent := t.process.config.UserAgent; agent != "" {
 		calls.Go(func() error { return do(ctx, session, emulation.SetUserAgentOverride, identity(agent)) })
@@ -146,24 +168,7 @@ func identity(agent string) emulation.SetUserAgentOverrideParams {
 	}
 }
 
-// onEvent must not block: it runs on the goroutine that reads the tab's messages.
-func (t *tab) onEvent(event any) {
-	switch event.(type) {
-	case *page.EventJavascriptDialogOpening: // of a kind that stay.js cannot head off
-		go func() {
-			_ = do(t.ctx, t.main, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: false})
-		}()
-	case *inspector.EventTargetCrashed:
-		t.crash()
-	}
-}
-
-// onChild meets each worker and each frame of another site while it is still paused.
-func (t *tab) onChild(ctx context.Context, child *chromedp.Target, info *target.Info) error {
-	if info.Type != "iframe" {
-		t.hasWorker.Store(true)
-		return nil
-	}
+func (t *tab) addRemoteFrame(ctx context.Context, child *chromedp.Target) {
 	t.mu.Lock()
 	t.remoteFrames[child] = struct{}{}
 	t.mu.Unlock()
@@ -172,34 +177,25 @@ func (t *tab) onChild(ctx context.Context, child *chromedp.Target, info *target.
 		defer t.mu.Unlock()
 		delete(t.remoteFrames, child)
 	})
-	return errors.Join(do(ctx, child, page.Enable, page.EnableParams{}), t.prepare(ctx, child))
 }
 
 // sessions returns the tab's own session, then those of its frames in other renderers.
 func (t *tab) sessions() []*chromedp.Target {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return slices.AppendSeq([]*chromedp.Target{t.main}, maps.Keys(t.remoteFrames))
+	return slices.AppendSeq([]*chromedp.Target{t.top.session}, maps.Keys(t.remoteFrames))
 }
 
 // close discards the browser context with all that the page stored in it.
 func (t *tab) close() {
 	<-t.ready
-	if t.cancel == nil {
+	if t.context == "" {
 		return
 	}
-	// The context goes first, while the tab's messages are still read: chromedp
-	// stops reading before it detaches, and a talkative page would block every tab.
+	defer t.process.tabs.Delete(t.context)
 	ctx, cancel := context.WithTimeout(t.process.chrome, answerLimit)
 	defer cancel()
-	params := target.DisposeBrowserContextParams{BrowserContextID: chromedp.FromContext(t.ctx).BrowserContextID}
-	if err := do(ctx, t.process.browser(), target.DisposeBrowserContext, params); err != nil {
+	if err := do(ctx, t.process.browser(), target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: t.context}); err != nil {
 		t.process.stop(errBrowserDied)
 	}
-	t.cancel()
-}
-
-// do runs a command whose result is not needed.
-func do[P, R any](ctx context.Context, session cdp.Session, command cdp.Command[P, R], params P) error {
-	return session.Call(ctx, command.Method, params, nil)
 }

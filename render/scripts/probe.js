@@ -1,7 +1,12 @@
 // @ts-check
 
-/** Measures how much content a document shows, and whether it has more on the way. */
-function probe() {
+/**
+ * Measures how much content a document shows, and whether it has more on the way.
+ *
+ * @param {number} endWithin animations that end within so many milliseconds are taken to their ends
+ * @param {boolean} draw asks for a frame; later readings say whether it is still awaited
+ */
+function probe(endWithin = 0, draw = false) {
   const reading = {
     length: 0,
     parsed: true,
@@ -9,6 +14,8 @@ function probe() {
     spinner: false,
     nextTimeout: -1,
     nextRepeat: -1,
+    awaitsDrawing: false,
+    endedAnimation: false,
     hasFrames: false,
   };
   // A frame too small to read holds no content.
@@ -19,6 +26,9 @@ function probe() {
   const loading =
     /\b(loading|please wait|fetching)\b|yükleniyor|bekleyin|wird geladen|chargement|cargando|carregando|caricamento|загрузка|加载中|読み込み中|로딩/i;
   const spinner = /spinner|skeleton|shimmer|loader|loading/i;
+
+  /** @type {(Document | ShadowRoot)[]} */
+  const roots = [document];
 
   /** @param {string} data */
   function countText(data) {
@@ -41,6 +51,7 @@ function probe() {
         role === "progressbar" || element.getAttribute("aria-busy") === "true" || spinner.test(element.getAttribute("class") ?? "");
     }
     if (name === "iframe" || name === "frame") reading.hasFrames = true;
+    if (element.shadowRoot) roots.push(element.shadowRoot);
 
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     if (assigned.length > 0) return assigned.forEach(visitNode);
@@ -61,13 +72,28 @@ function probe() {
     [reading.nextTimeout = -1, reading.nextRepeat = -1] = times.map((time) => (Number.isFinite(time) ? time : -1));
   }
 
+  /** @param {Animation} animation */
+  function endsSoon({ playState, playbackRate, currentTime, effect }) {
+    const end = Number(effect?.getComputedTiming().endTime); // NaN for one that follows scrolling
+    const left = playbackRate < 0 ? Number(currentTime) : end - Number(currentTime);
+    return playState === "running" && left / Math.abs(playbackRate) <= endWithin;
+  }
+
   if (document.body) visit(document.body);
   reading.parsed = document.readyState === "complete";
   performance.addEventListener("okur-answer", takeTimers);
   performance.dispatchEvent(new Event("okur-ask"));
   performance.removeEventListener("okur-answer", takeTimers);
-  // Some pages go on when a transition has ended.
-  const willEnd = (/** @type {Animation} */ a) => a.playState === "running" && a.effect?.getComputedTiming().endTime !== Infinity;
-  if (document.getAnimations().some(willEnd)) reading.nextRepeat = 0;
+
+  const ending = endWithin > 0 ? roots.flatMap((root) => root.getAnimations()).filter(endsSoon) : [];
+  for (const animation of ending) animation.finish();
+  reading.endedAnimation = ending.length > 0;
+
+  const kept = /** @type {{awaitsDrawing?: boolean}} */ (window); // this world's, not the page's
+  reading.awaitsDrawing = kept.awaitsDrawing === true;
+  if (draw) {
+    kept.awaitsDrawing = true;
+    requestAnimationFrame(() => (kept.awaitsDrawing = false));
+  }
   return reading;
 }

@@ -48,6 +48,13 @@ function watchTimers() {
   watchSetting("setInterval");
   watchClearing("clearTimeout");
   watchClearing("clearInterval");
+  /** @typedef {(task: () => unknown, options?: {delay?: number}) => Promise<unknown>} PostTask */
+  const { scheduler } = /** @type {{scheduler: {postTask: PostTask}}} */ (/** @type {unknown} */ (window));
+  const postTask = scheduler.postTask.bind(scheduler);
+  scheduler.postTask = (task, options) => {
+    if (options?.delay) setTimeout(() => {}, options.delay); // stands for the task in the list
+    return postTask(task, options);
+  };
   const requestFrame = window.requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) => {
     lastFrame = now();

@@ -1,0 +1,78 @@
+package render
+
+import (
+	"context"
+	"time"
+
+	"github.com/chromedp/cdproto/runtime"
+)
+
+// A reading is one look at the page. See scripts/probe.js.
+type reading struct {
+	Length         int     `json:"length"`
+	Parsed         bool    `json:"parsed"`
+	SaysLoading    bool    `json:"saysLoading"`
+	Spinner        bool    `json:"spinner"`
+	NextTimeout    float64 `json:"nextTimeout"` // milliseconds from now, or -1
+	NextRepeat     float64 `json:"nextRepeat"`
+	AwaitsDrawing  bool    `json:"awaitsDrawing"`
+	EndedAnimation bool    `json:"endedAnimation"`
+	HasFrames      bool    `json:"hasFrames"`
+}
+
+// A nudge brings out the text that an idle page holds back.
+type nudge struct {
+	// Some pages go on when an animation has ended. In an idle page there is nothing
+	// for that end to overtake, so it need not be waited for.
+	endAnimationsWithin time.Duration
+	// Observers and the ends of animations are reported only with a drawn frame,
+	// which on a busy machine can be long in coming.
+	draw bool
+}
+
+// probe reads the page, together with the frames that count as its content.
+func (t *tab) probe(ctx context.Context, nudge nudge) (reading, error) {
+	arguments := []*runtime.CallArgument{argument(int(nudge.endAnimationsWithin.Milliseconds())), argument(nudge.draw)}
+	total, err := call[reading](ctx, t.top, probeScript, arguments...)
+	if err != nil {
+		return reading{}, err
+	}
+	t.last = total
+	if t.hasWorker.Load() {
+		total.NextRepeat = 0
+	}
+	if !total.HasFrames {
+		return total, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	for _, frame := range t.contentFrames(ctx, total.Length) {
+		if r, err := call[reading](ctx, frame, probeScript, arguments...); err == nil {
+			total.addFrame(r)
+		} else {
+			total.Parsed = false // busy, or between documents
+		}
+	}
+	return total, nil
+}
+
+func (r *reading) addFrame(frame reading) {
+	r.Length += frame.Length
+	r.Parsed = r.Parsed && frame.Parsed
+	r.SaysLoading = r.SaysLoading || frame.SaysLoading
+	r.Spinner = r.Spinner || frame.Spinner
+	r.NextTimeout = sooner(r.NextTimeout, frame.NextTimeout)
+	r.NextRepeat = sooner(r.NextRepeat, frame.NextRepeat)
+	r.EndedAnimation = r.EndedAnimation || frame.EndedAnimation
+	// Another site's frame is not drawn while it is out of view, so this wait needs an end.
+	if frame.AwaitsDrawing {
+		r.NextRepeat = 0
+	}
+}
+
+func sooner(a, b float64) float64 {
+	if a < 0 || b < 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}
