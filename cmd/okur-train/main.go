@@ -31,14 +31,14 @@ func run(corpora, out string, check bool) error {
 	if err != nil {
 		return err
 	}
-	trained := train(pages, !check)
+	models := train(pages, !check)
 	table := evaluate(pages)
 	fmt.Print(table)
 	if check {
 		return table.check()
 	}
 	var file bytes.Buffer
-	if err := trained.Write(&file); err != nil {
+	if err := models[noFold].Write(&file); err != nil {
 		return err
 	}
 	return os.WriteFile(out, file.Bytes(), 0o644)

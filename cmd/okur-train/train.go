@@ -23,9 +23,9 @@ var settings = [model.Stages]boost.Settings{
 
 // train leaves in each page the scores of a model fitted without its fold.
 // Each step learns from the out-of-fold output of the step before, which is
-// what it will meet on new pages. If ship is set, train also returns a model
-// fitted on all the pages.
-func train(pages []*page, ship bool) *model.Model {
+// what it will meet on new pages. It returns the model of each fold, and at noFold,
+// if ship is set, the one fitted on all the pages.
+func train(pages []*page, ship bool) []model.Model {
 	pages = slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return len(p.labels) == 0 })
 	slices.SortStableFunc(pages, func(a, b *page) int { return cmp.Compare(a.site, b.site) })
 	models := make([]model.Model, folds+1)
@@ -59,10 +59,7 @@ func train(pages []*page, ship bool) *model.Model {
 			p.scores = boost.Forest(models[p.fold].Stages[stage][:]).Predict(&p.matrix, nil)
 		}
 	}
-	if !ship {
-		return nil
-	}
-	return &models[noFold]
+	return models
 }
 
 // examples returns the labelled units of the pages outside a fold, grouped by site.
