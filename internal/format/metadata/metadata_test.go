@@ -90,6 +90,10 @@ func TestAuthor(t *testing.T) {
 	const ada = "Ada Lind"
 	for _, test := range []struct{ source, want string }{
 		{meta("author", "By Ada Lind"), ada},
+		{headline + `<p>Posted on 4 May 2020 by Ada Lind</p>`, ada},
+		{headline + `<p>Publié le 1er août 2020 par Ada Lind</p>`, ada},
+		{headline + `<p>发布时间：2020-05-04 10:00 作者：李明</p>`, "李明"},
+		{headline + `<p>The new quay was opened on 4 May 2020 by Ada Lind</p>`, ""},
 		{meta("author", "Harbour Post") + headline + `<p class="byline">By Ada Lind on 4 May 2020</p>`, ada},
 		{meta("author", "alind") + headline + `<a rel="author" href="/a">Ada Lind</a>`, ada},
 		{headline + `<div itemprop="author" itemscope><span itemprop="name">Ada Lind</span>, editor</div>`, ada},

@@ -70,12 +70,21 @@ func afterDate(text string) string {
 	if !mayHoldDate(text) {
 		return text
 	}
-	for _, by := range []string{" by ", " By ", " von ", " Von ", " par ", " por "} {
-		if at := strings.Index(text+" ", by); at >= 0 && mayHoldDate(text[:at]) && !strings.ContainsFunc(text[max(0, at-6):at], unicode.IsLower) {
+	for _, by := range []string{" by ", " By ", " von ", " Von ", " par ", " por ", " 作者"} {
+		if at := strings.Index(text+" ", by); at >= 0 && endsInDate(text[:at]) {
 			return text[at:]
 		}
 	}
 	return text
+}
+
+// endsInDate tells "Posted on 4 May 2020" from prose such as "founded in 1990".
+func endsInDate(text string) bool {
+	const longestLabel = 20
+	if date, from, to := findDate(text, ""); date != "" && from <= longestLabel && to == len(text) {
+		return true
+	}
+	return mayHoldDate(text) && !strings.ContainsFunc(text[max(0, len(text)-6):], unicode.IsLower)
 }
 
 // declaredName cleans the name that a page declares for machines, or returns ""
