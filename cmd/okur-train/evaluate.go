@@ -16,7 +16,7 @@ import (
 // floors are the cross-validated F1 scores under which -check fails.
 // They allow for the 0.003 or so that any change moves a score by chance.
 var floors = map[string]float64{
-	"wcxb-dev": 0.87, "wcxb-dev forum": 0.70, "wcxb-dev listing": 0.70, "wcxb-dev product": 0.65,
+	"wcxb-dev": 0.87, "wcxb-dev forum": 0.70, "wcxb-dev listing": 0.70, "wcxb-dev product": 0.68,
 	"zyte-dev": 0.96, "trafilatura-dev": 0.93,
 }
 

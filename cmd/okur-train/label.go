@@ -52,7 +52,7 @@ func corpusWeight(name string) float64 {
 
 // labelSnippets labels only the units that hold one of the record's snippets.
 func labelSnippets(record *corpus.Record, texts []string, labels, weights []float32) {
-	const snippetWeight = 0.1
+	const snippetWeight = 0.15
 	squeeze := func(text string) string { return strings.Join(strings.Fields(strings.ToLower(text)), "") }
 	for i := range texts {
 		texts[i] = squeeze(texts[i])

@@ -40,9 +40,8 @@ type source struct {
 
 // Of returns the page's metadata. Each field is one line of plain text.
 func Of(page *htmlpage.Page) document.Metadata {
-	s := &source{Page: page, items: page.OwnItems(), metas: metasOf(page)}
+	s := newSource(page)
 	s.language = s.findLanguage()
-	s.siteNames = s.findSiteNames()
 	title := s.title() // sets the headline, by which the author and the date are found
 	s.ancestors, s.isProduct = s.headlineAncestors(), s.offersProduct(title)
 	published := s.published()
@@ -57,6 +56,19 @@ func Of(page *htmlpage.Page) document.Metadata {
 		PDFURL:       addressOf(page.Resolve(s.meta("citation_pdf_url", "bepress_citation_pdf_url", "eprints.document_url"))),
 		DOI:          s.doi(),
 	}
+}
+
+// Headline returns the heading that shows the page's title, or nil.
+func Headline(page *htmlpage.Page) *html.Node {
+	s := newSource(page)
+	headline, _ := s.findHeadline(s.declaredTitles())
+	return headline
+}
+
+func newSource(page *htmlpage.Page) *source {
+	s := &source{Page: page, items: page.OwnItems(), metas: metasOf(page)}
+	s.siteNames = s.findSiteNames()
+	return s
 }
 
 // metasOf maps each meta tag's name, in lower case, to its first content.

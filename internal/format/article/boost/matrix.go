@@ -26,9 +26,6 @@ func (m *Matrix) Reset(rows int) {
 	m.stride = ((rows+lanes-1)/lanes | 1) * lanes
 }
 
-// Rows returns the number of rows.
-func (m *Matrix) Rows() int { return m.rows }
-
 // Columns returns the number of features.
 func (m *Matrix) Columns() int { return m.columns }
 

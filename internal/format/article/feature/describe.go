@@ -24,7 +24,7 @@ func (p *Page) Describe(m *boost.Matrix) {
 
 func (p *Page) text(row []byte, i int) []byte {
 	u := &p.Units[i]
-	title, description := p.echoes(u)
+	title, description, content := p.echoes(u)
 	return append(row,
 		scale(u.Size), scale(prose(u)), scale(u.Items), scale(u.Size/max(u.Items, 1)), byte(u.Ending),
 		share(u.Linked, u.Size), share(u.Jumps, u.Size), share(u.Bold, u.Size), share(u.Italic, u.Size), share(u.Control, u.Size),
@@ -34,6 +34,7 @@ func (p *Page) text(row []byte, i int) []byte {
 		rate(u.Currency, u.Size), rate(u.Dividers, u.Size),
 		share(title, u.Words.Len()), share(title, p.Head.Title.Len()),
 		share(description, u.Words.Len()), share(description, p.Head.Description.Len()),
+		share(content, u.Words.Len()), flag(p.Head.Content.Len() > 0)*share(u.Words.Len()-content+1, u.Words.Len()+1),
 	)
 }
 
@@ -85,6 +86,8 @@ func (p *Page) repetition(row []byte, i int) []byte {
 		scale(count), scale(path.size/count), share(path.linked, path.size),
 		rate(path.prose, p.all.prose), rate(path.size, p.all.size), share(p.paths.rank[i], count-1),
 	)
+	card := p.Card(i)
+	row = append(row, share(p.repeatedPairs[i], p.Units[i].Words.Len()-1), flag(card != 0)+flag(card != 0 && p.HasPrice(card)))
 	at := p.Item(i)
 	if at == 0 {
 		return append(row, 0, 0, 0, 0, 0, 0, 0, 0, 0)
@@ -109,6 +112,7 @@ func (p *Page) place(row []byte, i int) []byte {
 		offset(int32(i-p.headline)), offset((before.prose-headline.prose)/32), offset(before.headings-headline.headings),
 		share(p.boxes[withHeadline].size, p.all.size), clamp(p.Boxes[box].Depth-p.Boxes[withHeadline].Depth),
 		offset(before.prices-headline.prices), offset(before.closers-headline.closers),
+		offset(before.carts-headline.carts),
 		offset(fromDensest), share(p.boxes[withDensest].size, p.all.size), offset(p.Boxes[box].Depth-p.Boxes[p.densest].Depth),
 	)
 }

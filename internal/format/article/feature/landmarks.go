@@ -35,6 +35,7 @@ func (p *Page) findDensest() {
 const (
 	inTitle = 1 << iota
 	inDescription
+	inContent
 )
 
 func (p *Page) findHeadline() {
@@ -45,6 +46,9 @@ func (p *Page) findHeadline() {
 	for _, word := range p.wordsIn(p.Head.Description) {
 		p.words[word] |= inDescription
 	}
+	for _, word := range p.wordsIn(p.Head.Content) {
+		p.words[word] |= inContent
+	}
 	p.headline = 0
 	best := int32(0)
 	for i := range p.Units {
@@ -52,13 +56,16 @@ func (p *Page) findHeadline() {
 		if u.Size > 250 {
 			continue
 		}
-		title, _ := p.echoes(u)
+		title, _, _ := p.echoes(u)
 		score := 200 * title / (u.Words.Len() + p.Head.Title.Len() + 1)
 		switch level := p.HeadingLevel(i); {
 		case level == 1:
 			score += 60
 		case level > 1:
 			score += 25
+		}
+		if p.Boxes[u.Box].Node == p.Head.Headline {
+			score += 100
 		}
 		if u.Linked > 0 {
 			score -= 15
@@ -67,16 +74,18 @@ func (p *Page) findHeadline() {
 			p.headline, best = i, score
 		}
 	}
+	p.hasHeadline = best >= 60
 }
 
 func (p *Page) wordsIn(r outline.Range) []uint16 { return p.Words[r.First:r.End] }
 
-// echoes counts the words of u that are in the title, and in the description.
-func (p *Page) echoes(u *outline.Unit) (title, description int32) {
+// echoes counts the words of u that are in the title, the description and the declared content.
+func (p *Page) echoes(u *outline.Unit) (title, description, content int32) {
 	for _, word := range p.wordsIn(u.Words) {
 		found := int32(p.words[word%outline.WordHashes])
 		title += found & inTitle
-		description += found / inDescription
+		description += found / inDescription & 1
+		content += found / inContent
 	}
-	return title, description
+	return title, description, content
 }

@@ -14,13 +14,16 @@ type Page struct {
 	all    sums
 	boxes  []boxFacts
 
-	paths, texts grouping // units with the same path, and with the same text
-	kinds        grouping // sibling boxes of one kind
-	pathSums     []sums
-	words        [outline.WordHashes]uint8 // inTitle and inDescription
+	paths, texts  grouping // units with the same path, and with the same text
+	kinds         grouping // sibling boxes of one kind
+	pathSums      []sums
+	words         [outline.WordHashes]uint8 // inTitle, inDescription and inContent
+	seenPairs     []uint64
+	repeatedPairs []int32 // of each unit: its pairs of words that an earlier unit has too
 
-	headline int   // the unit that best repeats the title
-	densest  int32 // the box with the most prose close under it
+	headline    int // the unit that best repeats the title
+	hasHeadline bool
+	densest     int32 // the box with the most prose close under it
 
 	clues   []Clue
 	genre   [Genres]float32
@@ -32,7 +35,7 @@ type Page struct {
 type sums struct {
 	size, linked, prose, repeated int32 // sizes
 	// Counts of units. Closers are comments, reviews and teasers, which tend to follow the content.
-	paragraphs, headings, prices, credits, closers int32
+	paragraphs, headings, prices, credits, closers, carts int32
 }
 
 func (s *sums) add(t *sums, sign int32) {
@@ -45,6 +48,7 @@ func (s *sums) add(t *sums, sign int32) {
 	s.prices += sign * t.prices
 	s.credits += sign * t.credits
 	s.closers += sign * t.closers
+	s.carts += sign * t.carts
 }
 
 func (p *Page) sum(r outline.Range) sums {
@@ -57,6 +61,7 @@ type boxFacts struct {
 	sums
 	wider    int32 // the nearest box around it that holds more units
 	item     int32 // the nearest box, itself included, that repeats and has several units; or 0
+	card     int32 // the nearest box, itself included, that is a teaser for another page; or 0
 	twins    int32 // its siblings of the same kind, itself included
 	position int32 // among them
 	density  int32 // prose in it, counting less the deeper it lies
@@ -69,6 +74,7 @@ type boxFacts struct {
 func (p *Page) Read(o *outline.Outline) {
 	p.Outline = o
 	p.groupUnits()
+	p.countRepeatedPairs()
 	p.sumUnits()
 	p.readBoxes()
 	p.findDensest()
@@ -78,6 +84,9 @@ func (p *Page) Read(o *outline.Outline) {
 // Item returns the post, card or other repeated box around unit i, or 0.
 func (p *Page) Item(i int) int32 { return p.boxes[p.Units[i].Box].item }
 
+// Card returns the box around unit i that repeats and has a picture, a link and little text, or 0.
+func (p *Page) Card(i int) int32 { return p.boxes[p.Units[i].Box].card }
+
 // Twins returns the number of siblings that are of a box's kind, itself included.
 func (p *Page) Twins(box int) int32 { return p.kinds.size(box) }
 
@@ -86,6 +95,9 @@ func (p *Page) PathOf(i int) int32 { return p.paths.of[i] }
 
 // Headline returns the unit that best repeats the page's title.
 func (p *Page) Headline() int { return p.headline }
+
+// HasHeadline reports whether Headline is an h1 or much like the title, and so no mere guess.
+func (p *Page) HasHeadline() bool { return p.hasHeadline }
 
 // Paths returns the number of distinct paths that lead to text.
 func (p *Page) Paths() int { return len(p.paths.counts) }
@@ -98,6 +110,12 @@ func (p *Page) Copies(i int) int32 { return p.texts.size(i) }
 
 // HasPrice reports whether a box holds a price.
 func (p *Page) HasPrice(box int32) bool { return p.boxes[box].prices > 0 }
+
+// IsInPricedRow reports whether a box holds a price, and has twins that seem to hold one each.
+func (p *Page) IsInPricedRow(box int32) bool {
+	facts := &p.boxes[box]
+	return facts.prices > 0 && p.boxes[facts.wider].prices-facts.prices >= max(facts.twins/2, 2)
+}
 
 // LinkShare returns the share of a box's text that is in links.
 func (p *Page) LinkShare(box int32) float32 {
@@ -126,6 +144,7 @@ func (p *Page) sumUnits() {
 			headings:   int32(flag(p.HeadingLevel(i) > 0)),
 			prices:     int32(flag(u.Currency > 0 && u.Size < 200 && u.Stops <= 3)),
 			credits:    int32(flag(marks&(outline.Meta|outline.Author) != 0)),
+			carts:      int32(flag((marks|p.Boxes[box.Parent].Marks)&outline.Cart != 0)),
 			closers:    int32(flag((marks|p.Boxes[box.Parent].Marks)&(outline.Comment|outline.Review|outline.Related) != 0)),
 		}
 		p.all.add(&own, 1)
@@ -146,6 +165,7 @@ func (p *Page) span(first, end int) outline.Range {
 }
 
 func (p *Page) readBoxes() {
+	const longestCard = 400
 	p.kinds.group(len(p.Boxes), func(i int) uint32 { return p.Boxes[i].Kind + uint32(p.Boxes[i].Parent)*0x9e3779b1 })
 	p.boxes = zeroed(p.boxes, len(p.Boxes))
 	for i := range p.Boxes {
@@ -153,12 +173,15 @@ func (p *Page) readBoxes() {
 		parent := &p.boxes[box.Parent]
 		facts.sums = p.sum(box.Units)
 		facts.twins, facts.position = p.kinds.size(i), p.kinds.rank[i]
-		facts.wider, facts.item, facts.marks = box.Parent, parent.item, parent.marks
+		facts.wider, facts.item, facts.card, facts.marks = box.Parent, parent.item, parent.card, parent.marks
 		if box.Units == p.Boxes[box.Parent].Units {
 			facts.wider = parent.wider
 			facts.twins, facts.position = parent.twins, parent.position
 		} else if facts.twins >= 3 && box.Units.Len() >= 2 {
 			facts.item = int32(i)
+		}
+		if facts.twins >= 2 && box.Images > 0 && box.Links > 0 && facts.size <= longestCard {
+			facts.card = int32(i)
 		}
 		if box.Marks != 0 {
 			setMarks(&facts.marks, box.Marks, top-share(facts.size+3*facts.prose, p.all.size+3*p.all.prose)*7/8-2)

@@ -3,7 +3,6 @@ package keep
 import (
 	"golang.org/x/net/html/atom"
 
-	"github.com/okur-reader/okur/internal/format/article/feature"
 	"github.com/okur-reader/okur/internal/format/article/outline"
 )
 
@@ -49,14 +48,5 @@ func (c *Choice) keepQuestions() {
 		// The two make up a box of their own, or are both in the one list.
 		shared := &c.page.Boxes[c.page.Around(u.Box, i+1)]
 		c.kept[i] = opens && (int(shared.Units.First) == i || shared.Tag == atom.Dl)
-	}
-}
-
-// keepHeadline keeps the main heading. Over a news story it is left to the
-// model, since there it repeats the title and is no part of the text.
-func (c *Choice) keepHeadline() {
-	headline := c.page.Headline()
-	if c.page.HeadingLevel(headline) == 1 && c.keptSize() > 0 && c.page.Chance(feature.News) < 0.3 {
-		c.kept[headline] = true
 	}
 }

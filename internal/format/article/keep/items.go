@@ -48,12 +48,12 @@ func (c *Choice) evenItems() {
 	}
 }
 
-// eachKeptItem calls do with the units of each repeated box or post that holds kept text.
-func (c *Choice) eachKeptItem(do func(units outline.Range)) {
+// eachKeptItem calls do with each repeated box or post that holds kept text.
+func (c *Choice) eachKeptItem(do func(item int, units outline.Range)) {
 	for i := range c.page.Boxes {
 		box := &c.page.Boxes[i]
 		if box.Units.Len() > 1 && c.keptIn(box.Units) > 0 && (c.page.Twins(i) > 1 || box.Marks&(outline.Thread|outline.Comment|outline.ArticleTag) != 0) {
-			do(box.Units)
+			do(i, box.Units)
 		}
 	}
 }
@@ -63,13 +63,23 @@ const reach = 10
 
 // creditPosts gives each kept post its author.
 func (c *Choice) creditPosts() {
-	if !c.plain && c.page.Chance(feature.Forum) < 0.25 {
-		return
-	}
-	c.eachKeptItem(func(units outline.Range) {
+	mayBeThread := c.plain || c.page.Chance(feature.Forum) >= 0.25
+	c.eachKeptItem(func(item int, units outline.Range) {
+		// A thread that passes for another type of page still has its row of posts.
+		isPost := c.page.Twins(item) >= 3 && c.mostlyKept(int32(item)) && c.page.Chance(feature.Product, feature.Collection) < 0.3
+		if !mayBeThread && !isPost {
+			return
+		}
 		first, end := int(units.First), int(units.End)
-		if !c.keepFirst(first, min(first+reach, end), c.isAuthor) {
-			c.keepFirst(max(end-reach, first), end, c.isAuthor)
+		// A post that is itself named "has-profile" does not make each of its links an author.
+		isAuthor := func(i int) bool {
+			return c.isAuthor(i) && (c.marks[item]&outline.Author == 0 || c.ownMarks(i)&outline.Author != 0)
+		}
+		isName := func(i int) bool { return isAuthor(i) && c.page.Units[i].Items < 3 }
+		isProfile := func(i int) bool { return isAuthor(i) && c.page.Units[i].Linked > 0 }
+		top, bottom := min(first+reach, end), max(end-reach, first)
+		if !c.keepFirst(first, top, isName) && !c.keepFirst(bottom, end, isName) {
+			c.keepFirst(first, top, isProfile)
 		}
 	})
 }
@@ -88,10 +98,9 @@ func (c *Choice) keepFirst(first, end int, wanted func(i int) bool) bool {
 func (c *Choice) isAuthor(i int) bool {
 	const longestByline = 100
 	u := &c.page.Units[i]
-	own := (u.Marks|c.page.Boxes[u.Box].Marks)&outline.Author != 0
 	// One letter is an avatar.
-	return u.Size > 1 && u.Size < longestByline && u.Items < 3 && c.marksAround(i)&(outline.NavTag|outline.Menu) == 0 &&
-		(own || u.Linked > 0 && c.marksAround(i)&outline.Author != 0)
+	return u.Size > 1 && u.Size < longestByline && c.marksAround(i)&(outline.NavTag|outline.Menu) == 0 &&
+		(c.ownMarks(i)&outline.Author != 0 || u.Linked > 0 && c.marksAround(i)&outline.Author != 0)
 }
 
 // linkCards gives each kept item of a listing its linked title.
@@ -99,7 +108,8 @@ func (c *Choice) linkCards() {
 	if c.page.Chance(feature.Listing, feature.Collection) < 0.3 {
 		return
 	}
-	c.eachKeptItem(func(units outline.Range) {
+	c.eachKeptItem(func(item int, units outline.Range) {
+		apart := furniture &^ outline.Overlay &^ c.marks[item] // the whole list may be named "search"
 		title, best := -1, int32(0)
 		for i := int(units.First); i < int(units.End) && units.Len() <= 2*reach; i++ {
 			u := &c.page.Units[i]
@@ -107,7 +117,7 @@ func (c *Choice) linkCards() {
 			if c.page.HeadingLevel(i) > 0 {
 				size *= 10
 			}
-			if size > best && u.Items == 0 && c.page.Original(i) == i && (c.marksAround(i)|u.Marks)&(furniture&^outline.Overlay) == 0 {
+			if size > best && u.Items == 0 && c.page.Original(i) == i && (c.marksAround(i)|u.Marks)&apart == 0 {
 				title, best = i, size
 			}
 		}

@@ -34,7 +34,8 @@ func (c *Choice) Make(page *feature.Page, scores []boost.Score) {
 		c.chances = append(c.chances, score.Probability())
 	}
 	c.plain = isPlain(page)
-	threshold := c.threshold()
+	// What is in doubt beside a news story is mostly a teaser for another.
+	threshold := c.threshold() + 0.12*page.Chance(feature.News)
 	for _, chance := range c.chances {
 		c.kept = append(c.kept, chance >= threshold)
 	}
@@ -54,8 +55,11 @@ var rules = [...]func(*Choice){
 	(*Choice).fillGaps, (*Choice).fillLongText, (*Choice).completeLists, // structure.go
 	(*Choice).keepEmbedded, (*Choice).keepAttributions, (*Choice).keepFootnotes, // structure.go
 	(*Choice).keepReplies, (*Choice).evenItems, (*Choice).creditPosts, (*Choice).linkCards, // items.go
-	(*Choice).dropOtherProducts, (*Choice).dropSalesTalk, (*Choice).keepOffer, (*Choice).dropRepeats, // product.go
-	(*Choice).matchHeadings, (*Choice).keepQuestions, (*Choice).keepHeadline, // headings.go
+	(*Choice).dropShopFront, (*Choice).dropSalesTalk, (*Choice).dropRepeats, // product.go
+	(*Choice).keepOffer, (*Choice).keepSpecifications, // offer.go
+	(*Choice).matchHeadings, (*Choice).keepQuestions, // headings.go
+	(*Choice).keepHeadline, (*Choice).keepStandfirst, // headline.go
+	(*Choice).keepCaptions, // figures.go
 }
 
 // Keeps reports whether unit i is kept.

@@ -47,3 +47,9 @@ func (c *Choice) wrapsContent(box *outline.Box) bool {
 
 // marksAround returns the marks of the boxes around unit i.
 func (c *Choice) marksAround(i int) outline.Marks { return c.marks[c.page.Units[i].Box] }
+
+// ownMarks returns the marks of unit i's box and of the elements inside it.
+func (c *Choice) ownMarks(i int) outline.Marks {
+	u := &c.page.Units[i]
+	return u.Marks | c.page.Boxes[u.Box].Marks
+}

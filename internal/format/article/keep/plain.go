@@ -62,7 +62,7 @@ func (c *Choice) isTrimming(i int) bool {
 	u := &c.page.Units[i]
 	box := &c.page.Boxes[u.Box]
 	around := c.marksAround(i) | c.page.Boxes[box.Parent].Marks
-	if c.page.Copies(i) < 2 || around&(outline.Thread|outline.Comment) == 0 || c.isAuthor(i) || c.chances[i] > 0.8 {
+	if c.page.Copies(i) < 2 || around&(outline.Thread|outline.Comment) == 0 || c.isAuthor(i) && u.Items < 3 || c.chances[i] > 0.8 {
 		return false
 	}
 	return box.Marks&(outline.Action|outline.Content) == outline.Action || u.Links > 1 && 10*u.Linked > 8*u.Size

@@ -1,27 +1,49 @@
 package keep
 
 import (
-	"golang.org/x/net/html/atom"
-
 	"github.com/okur-reader/okur/internal/format/article/feature"
 	"github.com/okur-reader/okur/internal/format/article/outline"
 )
 
 func (c *Choice) isProduct() bool { return c.page.Chance(feature.Product) >= 0.4 }
 
-// dropOtherProducts leaves out the cards and links that lead from a product to
-// others, unless the model is fairly sure of them.
-func (c *Choice) dropOtherProducts() {
+// dropShopFront leaves out what a shop puts around a product. Other products'
+// cards always go, and the rest unless the model is fairly sure of it.
+func (c *Choice) dropShopFront() {
 	if c.plain || !c.isProduct() || c.page.Chance(feature.Listing, feature.Collection) > 0.3 {
 		return
 	}
-	headline := c.page.Headline()
 	for i := range c.kept {
-		u, item := &c.page.Units[i], c.page.Item(i)
-		isCard := item != 0 && !c.page.Boxes[item].Units.Has(headline) && c.page.HasPrice(item) && c.page.LinkShare(item) > 0.2
-		leadsAway := isCard || 2*(u.Linked-u.Jumps) > u.Size || c.marksAround(i)&outline.Related != 0
-		c.kept[i] = c.kept[i] && (!leadsAway || i == headline || c.chances[i] > 0.6)
+		if c.isOtherProduct(i) || c.chances[i] <= 0.6 && c.isShopFront(i) {
+			c.kept[i] = false
+		}
 	}
+}
+
+// isOtherProduct reports whether unit i is in one of a row of cards with prices.
+func (c *Choice) isOtherProduct(i int) bool {
+	card := c.page.Card(i)
+	return card != 0 && c.page.IsInPricedRow(card) && !c.page.Boxes[card].Units.Has(c.page.Headline())
+}
+
+// isShopFront reports whether unit i looks like a review, an advertisement, a
+// link away or the offer of something else.
+func (c *Choice) isShopFront(i int) bool {
+	const named = outline.Related | outline.Review | outline.Comment | outline.Promotion | outline.Share | outline.Footer | outline.FooterTag
+	u, item, headline := &c.page.Units[i], c.page.Item(i), c.page.Headline()
+	switch {
+	case i == headline:
+		return false
+	case i < headline && c.page.HeadingLevel(headline) == 1, i > headline+offerReach && c.isPrice(i):
+		return true
+	case item != 0 && !c.page.Boxes[item].Units.Has(headline) && c.page.HasPrice(item) && c.page.LinkShare(item) > 0.2:
+		return true
+	}
+	marks := c.marksAround(i)
+	if u.Items == 0 {
+		marks |= u.Marks
+	}
+	return marks&named != 0 || 2*(u.Linked-u.Jumps) > u.Size
 }
 
 // dropSalesTalk raises the bar as more of a product page is kept, since shops
@@ -55,38 +77,4 @@ func (c *Choice) dropRepeats() {
 			c.kept[i] = false
 		}
 	}
-}
-
-// keepOffer keeps a product's name, price, stock and specifications.
-func (c *Choice) keepOffer() {
-	if !c.isProduct() {
-		return
-	}
-	headline := c.page.Headline()
-	offered := func(withPrice bool) func(i int) bool {
-		return func(i int) bool {
-			const longestOffer = 80
-			u := &c.page.Units[i]
-			marked := (u.Marks|c.page.Boxes[u.Box].Marks)&outline.Price != 0
-			priced := u.Digits > 0 && (u.Currency > 0 || marked)
-			return u.Size < longestOffer && u.Linked == 0 && priced == withPrice && (priced || marked)
-		}
-	}
-	end := min(headline+3*reach, len(c.kept))
-	c.keepFirst(headline, end, offered(true))
-	c.keepFirst(headline, end, offered(false))
-	for i := headline; i < len(c.kept); i++ {
-		c.kept[i] = c.kept[i] || c.isSpecification(i)
-	}
-}
-
-// isSpecification reports whether unit i is a table or list of terms that has
-// some chance, or that stands right under kept text.
-func (c *Choice) isSpecification(i int) bool {
-	u := &c.page.Units[i]
-	box := &c.page.Boxes[u.Box]
-	if box.Tag != atom.Table && box.Tag != atom.Dl || 2*u.Linked >= u.Size {
-		return false
-	}
-	return c.chances[i] > 0.15 || c.page.Boxes[box.Parent].Units.Has(i-1) && c.kept[i-1] && c.marksAround(i)&furniture == 0
 }

@@ -1,10 +1,6 @@
 package keep
 
-import (
-	"golang.org/x/net/html"
-
-	"github.com/okur-reader/okur/internal/format/article/outline"
-)
+import "golang.org/x/net/html"
 
 // Skip reports whether n and all under it is left out. It is to be asked on
 // the way down the tree, and says nothing of the nodes under a skipped one.
@@ -47,16 +43,4 @@ func (c *Choice) listSkipped() {
 			}
 		}
 	}
-}
-
-// keepsPicture reports whether an image stands in the content: beside kept
-// text or a caption's length from it, in a box that is mostly kept.
-func (c *Choice) keepsPicture(picture outline.Picture) bool {
-	if c.marks[picture.Box]&(furniture|outline.Author) != 0 {
-		return false
-	}
-	box := c.nearestKept(picture.Box)
-	units := c.page.Boxes[box].Units
-	near := outline.Range{First: max(picture.Next-2, units.First), End: min(picture.Next+3, units.End)}
-	return c.mostlyKept(box) && c.keptIn(near) > 0 && (c.keptBefore[picture.Next] > 0 || c.marks[picture.Box]&outline.HeaderTag == 0)
 }

@@ -56,7 +56,7 @@ func (c *Choice) fillLongText() {
 	}
 }
 
-// keepEmbedded keeps the code, formulas, tables, lists and panels that stand in kept text.
+// keepEmbedded keeps the code, formulas, tables, lists and quotations that stand in kept text.
 func (c *Choice) keepEmbedded() {
 	for i := range c.page.Units {
 		if c.kept[i] || c.marksAround(i)&furniture != 0 {
@@ -71,10 +71,16 @@ func (c *Choice) keepEmbedded() {
 			c.kept[i] = i > 0 && c.kept[i-1] && c.page.Boxes[c.page.Around(u.Box, i-1)].Tag != atom.Body || c.mostlyKept(c.nearestKept(u.Box))
 		case unlinked && (u.Marks|box.Marks)&outline.Technical != 0:
 			c.kept[i] = c.mostlyKept(c.nearestKept(u.Box))
-		case unlinked && u.Items > 0:
+		case unlinked && u.Items > 0, c.isQuoted(i):
 			c.kept[i] = c.amidContent(u.Box, i)
 		}
 	}
+}
+
+// isQuoted reports whether unit i is in an article's quotation, such as an embedded
+// post, that is not pulled from the text before it.
+func (c *Choice) isQuoted(i int) bool {
+	return c.marksAround(i)&outline.QuoteTag != 0 && c.page.RepeatedShare(i) < 0.5 && c.isArticle()
 }
 
 // keepAttributions keeps the short line that closes a kept quotation, inside it or in its figure.

@@ -47,6 +47,8 @@ const (
 	Technical
 	Panel
 	Embed
+	Cart
+	Delivery
 
 	MarkCount = iota
 )
@@ -87,6 +89,8 @@ var vocabulary = []struct {
 	{Footnote, "footnote footnotes endnote endnotes references bibliography fn footdef sidenote"},
 	{Technical, "code highlight codeblock math katex mathjax equation docs doc documentation admonition callout api"},
 	{Panel, "tabpanel tab tabs accordion faq faqs collapse collapsible"},
+	{Cart, "cart addtocart basket buy buybox atc purchase quantity qty variant variants swatch swatches wishlist warenkorb"},
+	{Delivery, "shipping delivery returns refund warranty guarantee payment payments financing pickup fulfillment usp usps versand"},
 	{Embed, "tweet embed embedded instagram oembed"},
 }
 

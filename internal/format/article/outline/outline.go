@@ -45,6 +45,7 @@ type Box struct {
 	Kind   uint32 // a hash of its tag and first class, which like siblings share
 	Path   uint32 // a hash of the kinds from the root down to it
 	Images int32
+	Links  int32 // to other pages, with or without text
 	Fields int32 // form controls
 }
 

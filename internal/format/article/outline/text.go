@@ -194,6 +194,9 @@ func (w *walker) text(n *html.Node) {
 	u.Digits += r.counts[digit]
 	u.Capitals += r.counts[capital]
 	u.Currency += r.counts[currency]
+	if (r.counts[digit] > 0 || r.gaps == 1) && namesCurrency(text) {
+		u.Currency++
+	}
 	u.Dividers += r.counts[divider]
 	if r.counts[copyright] > 0 {
 		u.Marks |= Legal

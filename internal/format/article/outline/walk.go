@@ -35,7 +35,7 @@ type walker struct {
 }
 
 // A tally counts elements from the start of the page; two give a box's counts.
-type tally struct{ images, fields, items, rows, cells, headerCells, tables, code int32 }
+type tally struct{ images, links, fields, items, rows, cells, headerCells, tables, code int32 }
 
 func (w *walker) children(parent *html.Node) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
@@ -99,7 +99,10 @@ func (w *walker) link(n *html.Node) {
 	w.style |= linked
 	if href[0] == '#' || strings.HasPrefix(href, "javascript:") {
 		w.style |= jump
-	} else if strings.HasPrefix(href, "http") && !strings.Contains(href[:min(len(href), len(w.host)+24)], w.host) {
+	} else {
+		w.tally.links++
+	}
+	if strings.HasPrefix(href, "http") && !strings.Contains(href[:min(len(href), len(w.host)+24)], w.host) {
 		w.style |= away
 	}
 	if isProfile(href) {
@@ -169,6 +172,10 @@ func (w *walker) box(n *html.Node, l label) {
 	b := &w.Boxes[index]
 	b.Units.End = int32(len(w.Units))
 	b.Images, b.Fields = w.tally.images-before.images, w.tally.fields-before.fields
+	b.Links = w.tally.links - before.links
+	if w.style&(linked|jump) == linked {
+		b.Links++ // the one around it
+	}
 	if b.Fields == 0 {
 		b.Marks &^= FormTag // with nothing to fill in, it is a mere wrapper
 	}
