@@ -54,6 +54,7 @@ func (f fixture) bytes() []byte {
 	for _, font := range [][2]string{{regular, "Helvetica"}, {bold, "Helvetica-Bold"}, {mono, "Courier"}} {
 		fonts += fmt.Sprintf("/%s <</Type/Font/Subtype/Type1/BaseFont/%s/Encoding/WinAnsiEncoding>>", font[0], font[1])
 	}
+	fonts += "/T <</Type/Font/Subtype/Type1/BaseFont/CMSY10/FirstChar 48/LastChar 49/Widths[275 278]/Encoding<</Differences[48/prime/bar]>>>>"
 	objects := []string{
 		"<</Type/Catalog/Pages 2 0 R/Outlines 4 0 R>>",
 		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/Resources<</Font<<%s>>>>>>", len(f.pages), kids, fonts),

@@ -3,11 +3,6 @@ package layout
 import (
 	"cmp"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // cellGap, in ems, is wider than a space and narrower than a column's gutter.
@@ -27,6 +22,7 @@ func (f fragment) width() float32 { return f.right - f.left }
 // NewPage gathers glyphs into fragments. It may reorder glyphs, and keeps none.
 func NewPage(glyphs []Glyph, width, height float32) Page {
 	glyphs, mirrored := toVisualOrder(glyphs)
+	turnVerticalText(glyphs, width)
 	page := Page{height: height}
 	var buffer []byte
 	for len(glyphs) > 0 {
@@ -38,7 +34,8 @@ func NewPage(glyphs []Glyph, width, height float32) Page {
 		glyphs = glyphs[len(run):]
 		f := measure(run)
 		f.order = len(page.fragments)
-		f.richText, buffer = spell(toLogicalOrder(run, mirrored), buffer[:0])
+		run = withScripts(closeLetterSpacing(toLogicalOrder(run, mirrored)), f.Size)
+		f.richText, buffer = spell(run, buffer[:0])
 		if mirrored { // so that a right-to-left page is laid out like any other
 			f.left, f.right = width-f.right, width-f.left
 		}
@@ -109,95 +106,6 @@ func measure(run []Glyph) fragment {
 	f.Bold, f.Mono = bold*10 >= count*9, mono*10 >= count*9
 	f.firstWord = cmp.Or(f.firstWord, f.width())
 	return f
-}
-
-// spell returns the text of a run, using buffer for its work.
-func spell(run []Glyph, buffer []byte) (richText, []byte) {
-	var links []link
-	var previous *Glyph
-	spaced, raised, plain := false, false, true
-	placeAccents(run)
-	for i := range run {
-		g := &run[i]
-		if g.Rune == ' ' {
-			spaced = previous != nil
-			continue
-		}
-		raised = previous != nil && isExponent(previous, g, raised)
-		if previous != nil && g.Size != previous.Size && g.Baseline != previous.Baseline {
-			// PDFium takes some raised and lowered text for a new line.
-			// Above a slanted letter it is kept apart, or x squared would read as a name, x2.
-			spaced = g.Left-previous.Right > 0.08*max(g.Size, previous.Size) || spaced && g.Size > previous.Size ||
-				previous.Italic && g.Size < previous.Size && g.Baseline < previous.Baseline
-		}
-		if spaced && !raised {
-			buffer = append(buffer, ' ')
-		}
-		start := len(buffer)
-		buffer = appendRune(buffer, g.Rune, raised)
-		if g.Link != "" && previous != nil && previous.Link == g.Link {
-			links[len(links)-1].end = len(buffer)
-		} else if g.Link != "" {
-			links = append(links, link{start, len(buffer), g.Link})
-		}
-		previous, spaced, plain = g, false, plain && g.Rune < 0x300
-	}
-	if !plain && links == nil {
-		return richText{text: norm.NFC.String(string(buffer))}, buffer
-	}
-	return richText{string(buffer), links}, buffer
-}
-
-func appendRune(buffer []byte, r rune, raised bool) []byte {
-	switch {
-	case raised && isDigit(r):
-		r = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
-	case raised:
-		r = '⁻'
-	case 0xFB00 <= r && r <= 0xFDFF, 0xFE70 <= r && r <= 0xFEFC, 0x2F00 <= r && r <= 0x2FD5:
-		return norm.NFKC.AppendString(buffer, string(r)) // ligatures, Arabic shapes, radicals for ideographs
-	case r == 0xAD:
-		r = '-'
-	}
-	return utf8.AppendRune(buffer, r)
-}
-
-// isExponent finds the raised digits that would otherwise turn 10³ into 103.
-func isExponent(previous, g *Glyph, inExponent bool) bool {
-	if !isDigit(g.Rune) && g.Rune != '−' && g.Rune != '-' {
-		return false
-	}
-	if inExponent {
-		return g.Size == previous.Size && g.Baseline == previous.Baseline && isDigit(g.Rune)
-	}
-	return isDigit(previous.Rune) && g.Size < 0.9*previous.Size && previous.Baseline-g.Baseline > 0.2*previous.Size &&
-		g.Left-previous.Right < 0.2*previous.Size
-}
-
-// placeAccents joins the accents that TeX draws apart to the letters under them.
-func placeAccents(run []Glyph) {
-	const spacing, combining = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328"
-	for i := range run {
-		accent := &run[i]
-		if accent.Rune != '`' && (accent.Rune < '¨' || accent.Rune > '˝') {
-			continue
-		}
-		before, _, found := strings.Cut(spacing, string(accent.Rune))
-		if !found {
-			continue
-		}
-		mark := []rune(combining)[utf8.RuneCountInString(before)]
-		middle := (accent.Left + accent.Right) / 2
-		isUnder := func(g Glyph) bool { return unicode.IsLetter(g.Rune) && g.Left < middle && middle < g.Right }
-		if i+1 < len(run) && isUnder(run[i+1]) {
-			if run[i] = run[i+1]; run[i].Rune == 'ı' {
-				run[i].Rune = 'i'
-			}
-			run[i+1].Rune = mark
-		} else if i > 0 && isUnder(run[i-1]) {
-			run[i].Rune = mark
-		}
-	}
 }
 
 // isUnspaced reports whether r is of a script that puts no spaces between words.

@@ -43,12 +43,67 @@ func TestSpelling(t *testing.T) {
 	accented[2].Left, accented[2].Right = accented[1].Left, accented[1].Right
 	for want, glyphs := range map[string][]Glyph{
 		"für":      accented,
+		"共有300艘船":  append(drawn(100, "共有300"), drawn(112, "艘船")...),
 		"first":    drawn(100, "ﬁrst"),
 		"日本語の文章です": append(drawn(100, "日本語の"), drawn(112, "文章です")...),
 	} {
 		if got := textOf(glyphs); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+// script sets text in small type after a run, so far above its baseline.
+func script(run []Glyph, rise float32, text string) []Glyph {
+	return appendText(run, Glyph{Baseline: 100 - rise, Style: Style{Size: 7}, Italic: run[0].Italic}, text)
+}
+
+func then(run []Glyph, text string) []Glyph {
+	return appendText(run, Glyph{Baseline: 100, Style: Style{Size: 10}}, text)
+}
+
+func appendText(run []Glyph, g Glyph, text string) []Glyph {
+	for _, r := range text {
+		g.Rune, g.Left = r, run[len(run)-1].Right
+		g.Right = g.Left + 5
+		run = append(run, g)
+	}
+	return run
+}
+
+func TestRaisedAndLoweredTextChangesNoValue(t *testing.T) {
+	italic := func(text string) []Glyph {
+		run := drawn(100, text)
+		run[0].Italic = true
+		return run
+	}
+	for want, glyphs := range map[string][]Glyph{
+		"In 2020.¹² Then": then(script(drawn(100, "In 2020."), 4, "12"), " Then"),
+		"5 m²":            script(drawn(100, "5 m"), 4, "2"),
+		"101₂":            script(drawn(100, "101"), -2, "2"),
+		"CO2":             script(drawn(100, "CO"), -2, "2"),
+		"the 4th":         script(drawn(100, "the 4"), 4, "th"),
+		"e^ix y":          then(script(italic("e"), 4, "ix"), "y"),
+		"x^(n−1)":         script(italic("x"), 4, "n−1"),
+		"f′(a)":           then(script(italic("f"), 4, "′"), "(a)"),
+		"a ≠ b":           drawn(100, "a \u0338= b"),
+	} {
+		if got := textOf(glyphs); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestVerticalTextIsReadDownAndFromTheRight(t *testing.T) {
+	var glyphs []Glyph
+	for i, column := range []string{"港の事務所は船の数を", "毎日数えています。"} {
+		for k, r := range []rune(column) {
+			left := 500 - 12*float32(i)
+			glyphs = append(glyphs, Glyph{Rune: r, Left: left, Right: left + 10, Baseline: 100 + 10*float32(k), Style: Style{Size: 10}}, Glyph{Rune: ' '})
+		}
+	}
+	if got, want := textOf(glyphs), "港の事務所は船の数を毎日数えています。"; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -10,7 +10,9 @@ type Glyph struct {
 	Baseline    float32
 	Style
 	Italic bool
-	Link   string
+	// Inferred marks a space beside a letter or two that the file does not hold.
+	Inferred bool
+	Link     string
 }
 
 // A Style is how text is set.

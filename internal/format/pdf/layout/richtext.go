@@ -149,7 +149,8 @@ func (v vocabulary) join(lines []richText) richText {
 			if separator = ""; v.isBrokenWord(head, tail) {
 				j.dropLastByte()
 			}
-		case isUnspaced(last) && isUnspaced(first), last == '/' && strings.Contains(lastToken(previous.text), "://"):
+		case isUnspaced(last) && (isUnspaced(first) || isDigit(first)), isDigit(last) && isUnspaced(first),
+			last == '/' && strings.Contains(lastToken(previous.text), "://"):
 			separator = ""
 		}
 		j.add(separator, next)

@@ -1,0 +1,196 @@
+package pdfium
+
+import (
+	"encoding/binary"
+	"slices"
+	"unicode"
+	"unicode/utf16"
+
+	"github.com/okur-reader/okur/internal/format/pdf/layout"
+)
+
+// lineEndHyphen is what PDFium puts for a hyphen that ends a line.
+const lineEndHyphen = 2
+
+// A pageReader reads the characters of one page.
+type pageReader struct {
+	*File
+	text     uint64
+	bounds   box
+	links    []link
+	object   uint64 // the text object that style describes
+	font     uint64
+	style    layout.Style
+	italic   bool
+	texSigns []rune // of the font, if it is one of TeX's
+
+	getOrigin, getBox, getObject, isGenerated export // looked up once, not for each character
+}
+
+func (r *pageReader) read() Page {
+	page := Page{Glyphs: r.glyphs[:0], Width: r.bounds.right - r.bounds.left, Height: r.bounds.top - r.bounds.bottom}
+	r.getOrigin, r.getBox = r.export("FPDFText_GetCharOrigin"), r.export("FPDFText_GetLooseCharBox")
+	r.getObject, r.isGenerated = r.export("FPDFText_GetTextObject"), r.export("FPDFText_IsGenerated")
+	chars := r.readChars()
+	for i := 0; i < len(chars); i++ {
+		char := chars[i]
+		if length := wordLength(chars[i:]); length > 0 {
+			page.Glyphs, i = r.appendWord(page.Glyphs, chars[i:i+length], i), i+length-1
+			continue
+		}
+		if utf16.IsSurrogate(char) && char < 0xDC00 && i+1 < len(chars) {
+			i++
+			char = utf16.DecodeRune(char, chars[i])
+		}
+		if char != ' ' {
+			char = r.decode(char, i)
+		}
+		if char < ' ' && char != '\r' && char != '\n' || char == 0xFFFD || char == 0xFFFE || 0x7F <= char && char < 0xA0 {
+			page.Undecoded++
+			char = ' '
+		}
+		if unicode.IsSpace(char) {
+			page.Glyphs = append(page.Glyphs, layout.Glyph{Rune: ' ', Inferred: r.isInferredSpace(chars, i)})
+		} else if glyph, visible := r.glyph(char, i); visible {
+			page.Glyphs = append(page.Glyphs, glyph)
+		}
+	}
+	r.glyphs = page.Glyphs
+	return page
+}
+
+// readChars takes the page's text in one call. That text leaves out controls and
+// what UCS-2 lacks; if it has, the characters are asked for one by one.
+func (r *pageReader) readChars() []rune {
+	const unknown = 0xFFFE
+	chars := make([]rune, max(0, r.callInt("FPDFText_CountChars", r.text)))
+	count, getUnicode := uint64(len(chars)), r.export("FPDFText_GetUnicode")
+	buffer := r.call("malloc", 2*(count+1))
+	defer r.call("free", buffer)
+	isWhole := buffer != 0 && r.call("FPDFText_GetText", r.text, 0, count, buffer) == count+1
+	for i := range count {
+		if isWhole {
+			chars[i] = rune(binary.LittleEndian.Uint16(r.memory.bytes[buffer+2*i:]))
+		}
+		if !isWhole || chars[i] == unknown {
+			chars[i] = rune(r.run(getUnicode, r.text, i))
+		}
+	}
+	return chars
+}
+
+// decode returns what the character at index stands for, and takes its style.
+func (r *pageReader) decode(char rune, index int) rune {
+	r.takeStyle(index)
+	switch {
+	case char == lineEndHyphen && r.call("FPDFText_IsHyphen", r.text, uint64(index)) == 1:
+		return '-'
+	case char == 0 && r.texSigns != nil: // code 0 raises no error
+		return r.texSigns[0]
+	case 0 < char && int(char) < len(r.texSigns) && r.call("FPDFText_HasUnicodeMapError", r.text, uint64(index)) == 1:
+		return r.texSigns[char]
+	}
+	return char
+}
+
+// takeStyle makes the style that of the character at index. A line break has none.
+func (r *pageReader) takeStyle(index int) {
+	if object := r.objectAt(index); object != r.object && object != 0 {
+		r.object = object
+		r.readStyle(uint64(index))
+	}
+}
+
+func (r *pageReader) objectAt(index int) uint64 {
+	return uint64(uint32(r.run(r.getObject, r.text, uint64(index))))
+}
+
+// isInferredSpace asks only beside a letter or two, where a word may have been cut up.
+func (r *pageReader) isInferredSpace(chars []rune, i int) bool {
+	const reach = 3
+	isNearSpace := i < reach || slices.Contains(chars[i-reach:i], ' ') || slices.Contains(chars[i+1:min(len(chars), i+1+reach)], ' ')
+	return chars[i] == ' ' && isNearSpace && int32(r.run(r.isGenerated, r.text, uint64(i))) == 1
+}
+
+func (r *pageReader) glyph(char rune, index int) (glyph layout.Glyph, visible bool) {
+	r.run(r.getOrigin, r.text, uint64(index), r.scratch+16, r.scratch+24)
+	r.run(r.getBox, r.text, uint64(index), r.scratch)
+	b, x, y := r.box(), r.double(2), r.double(3)
+	if r.texSigns != nil && r.style.Turns == 0 {
+		y = r.baselineOfSign(index, y)
+	}
+	return r.place(char, b, x, y)
+}
+
+// baselineOfSign puts the sums, roots and tall brackets of TeX, which hang from
+// their origin, on the line that they are centred on.
+func (r *pageReader) baselineOfSign(index int, origin float32) float32 {
+	r.call("FPDFText_GetCharBox", r.text, uint64(index), r.scratch, r.scratch+8, r.scratch+16, r.scratch+24)
+	bottom, top, em := r.double(2), r.double(3), r.style.Size
+	if top-origin < em/10 && origin-bottom > em/2 {
+		return (top+bottom)/2 - em/4
+	}
+	return origin
+}
+
+// wordLength returns the length of the plain word that chars starts with, or 0.
+func wordLength(chars []rune) int {
+	const shortest, longest = 3, 30
+	end := 0
+	for end < len(chars) && end < longest && 'a' <= chars[end]|0x20 && chars[end]|0x20 <= 'z' {
+		end++
+	}
+	if isAccented := end < len(chars) && (chars[end] > unicode.MaxASCII || chars[end] == '`'); end < shortest || isAccented {
+		return 0
+	}
+	return end
+}
+
+// appendWord adds the plain word at index. Calls into PDFium take time, so a word
+// drawn in one go is measured at its ends only, and its letters spread evenly.
+func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) []layout.Glyph {
+	end := len(word) - 1
+	if r.takeStyle(index); r.texSigns == nil && r.objectAt(index+end) == r.object {
+		next, firstVisible := r.glyph(word[0], index)
+		last, lastVisible := r.glyph(word[end], index+end)
+		step := (last.Left - next.Left) / float32(end)
+		if firstVisible && lastVisible && last.Link == next.Link && last.Baseline == next.Baseline && 0 < step && step <= next.Size {
+			glyphs = append(glyphs, next)
+			for _, char := range word[1:end] {
+				next.Rune, next.Left, next.Right = char, next.Left+step, next.Left+2*step
+				glyphs = append(glyphs, next)
+			}
+			return append(glyphs, last)
+		}
+	}
+	for i, char := range word {
+		char = r.decode(char, index+i)
+		if glyph, visible := r.glyph(char, index+i); visible {
+			glyphs = append(glyphs, glyph)
+		}
+	}
+	return glyphs
+}
+
+// place turns a character upright. One that lies off the page is not visible.
+func (r *pageReader) place(char rune, b box, x, y float32) (glyph layout.Glyph, visible bool) {
+	page := r.bounds
+	glyph = layout.Glyph{Rune: char, Style: r.style, Italic: r.italic}
+	switch r.style.Turns {
+	case 0:
+		glyph.Left, glyph.Right, glyph.Baseline = x-page.left, b.right-page.left, page.top-y
+	case 1:
+		glyph.Left, glyph.Right, glyph.Baseline = y-page.bottom, b.top-page.bottom, x-page.left
+	case 2:
+		glyph.Left, glyph.Right, glyph.Baseline = page.right-x, page.right-b.left, y-page.bottom
+	default:
+		glyph.Left, glyph.Right, glyph.Baseline = page.top-y, page.top-b.bottom, page.right-x
+	}
+	for _, l := range r.links {
+		if l.holds((b.left+b.right)/2, (b.top+b.bottom)/2) {
+			glyph.Link = l.target
+			break
+		}
+	}
+	return glyph, b.right >= page.left && b.left <= page.right && b.top >= page.bottom && b.bottom <= page.top
+}
