@@ -11,14 +11,17 @@ func clean(doc *document.Document) (err error) {
 	var budget sheet.Budget
 	cleanTexts := func(texts ...*string) {
 		for _, text := range texts {
-			err = budget.TakeText(len(*text))
+			err = budget.TakeText(1 + len(*text)) // an empty one counts too
 			*text = document.StripInvisible(*text)
 		}
 	}
 	cleanSpans := func(spans []document.Span) {
 		for i := 0; i < len(spans) && err == nil; i++ {
-			cleanTexts(&spans[i].Text)
-			err = budget.TakeText(1 + len(spans[i].Link)) // an empty span counts too
+			span := &spans[i]
+			if span.Link != span.Text { // a bare address is written once
+				err = budget.TakeText(len(span.Link))
+			}
+			cleanTexts(&span.Text)
 		}
 	}
 	cleanTexts(&doc.Title, &doc.Author, &doc.Description, &doc.Language)

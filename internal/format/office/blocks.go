@@ -89,6 +89,15 @@ func (l *list) item(level, itemNumber int) *document.Container {
 	return item
 }
 
+// openAt returns the innermost open item that is no deeper than level, or nil.
+func (l *list) openAt(level int) *document.Container {
+	depth, _ := slices.BinarySearch(l.levels, level+1)
+	if l.items, l.levels = l.items[:depth], l.levels[:depth]; depth == 0 {
+		return nil
+	}
+	return l.items[depth-1]
+}
+
 // cellOf flattens blocks into one cell, a line for each.
 func cellOf(blocks []document.Block) document.Cell {
 	if len(blocks) == 1 && blocks[0].In == nil && blocks[0].Spans != nil {

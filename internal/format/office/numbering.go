@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/reader/document"
 )
 
 const listLevels = 9
@@ -32,6 +33,9 @@ type listItem struct {
 	listed bool
 	label  string // such as "2.1" or "(b)"; empty for a bullet
 	number int    // negative unless the label is a plain number, which Markdown can write
+	task   document.Task
+	// continues is set for a blank bullet, which marks a further paragraph of an item.
+	continues bool
 }
 
 func newNumbering(root *xmlscan.Node, styles *wordStyles) *numbering {
@@ -104,6 +108,14 @@ func (l *wordList) item(level int) listItem {
 	item := listItem{listed: true, number: -1}
 	formatOf := func(level int) string { return l.levels[level].Find("numFmt").Attr("val") }
 	if format := formatOf(level); format == "bullet" || format == "" {
+		switch l.levels[level].Child("lvlText").Attr("val") {
+		case " ":
+			item.continues = true
+		case "☐":
+			item.task = document.OpenTask
+		case "☒", "☑":
+			item.task = document.DoneTask
+		}
 		return item
 	}
 	item.label = "%" + strconv.Itoa(level+1) + "."

@@ -72,6 +72,8 @@ func wordFile(body string) parts {
 		"word/numbering.xml": `<w:numbering><w:abstractNum w:abstractNumId="0">
 			<w:lvl w:ilvl="0"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:lvlText w:val="%1."/></w:lvl>
 			<w:lvl w:ilvl="1"><w:start w:val="1"/><w:numFmt w:val="lowerLetter"/><w:lvlText w:val="%1(%2)"/></w:lvl></w:abstractNum>
+			<w:abstractNum w:abstractNumId="1"><w:lvl w:ilvl="0"><w:numFmt w:val="bullet"/><w:lvlText w:val=" "/></w:lvl>
+			<w:lvl w:ilvl="1"><w:numFmt w:val="bullet"/><w:lvlText w:val="☒"/></w:lvl></w:abstractNum><w:num w:numId="3"><w:abstractNumId w:val="1"/></w:num>
 			<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>
 			<w:num w:numId="2"><w:abstractNumId w:val="0"/><w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num></w:numbering>`,
 		"word/footnotes.xml": `<w:footnotes><w:footnote w:id="7">` + paragraph("", run("Source.")) + `</w:footnote></w:footnotes>`,
@@ -93,6 +95,7 @@ func wordCases() []struct{ name, body, want, note string } {
 		{"marks", paragraph("", `<w:r><w:rPr><w:b/><w:i w:val="0"/></w:rPr><w:t>a</w:t></w:r>`), "**a**", ""},
 		{"lists resume and restart", item(1, 0, "A") + item(1, 1, "B") + between + item(1, 0, "C") + between + item(2, 0, "D"),
 			"1. A\n   - 1(a) B\n\nText\n\n2. C\n\nText\n\n1. D", ""},
+		{"blank and ticked bullets", item(1, 0, "A") + item(3, 0, "More") + item(3, 1, "Paid"), "1. A\n\n   More\n   - [x] Paid", ""},
 		{"merges", "<w:tbl><w:tr>" + cell(`<w:vMerge w:val="restart"/>`, "a") + cell(`<w:gridSpan w:val="2"/>`, "b") + "</w:tr><w:tr>" +
 			cell("<w:vMerge/>", "") + cell("", "c") + cell("", "d") + "</w:tr></w:tbl>", "| a | b | b |\n| --- | --- | --- |\n| a | c | d |", ""},
 		{"links", paragraph("", `<w:hyperlink r:id="web">`+run("a")+`</w:hyperlink><w:hyperlink r:id="bad">`+run(" b ")+`</w:hyperlink>`+
@@ -164,6 +167,17 @@ func workbookFile(sheet string) parts {
 func TestSparseWorkbookAsItIsShown(t *testing.T) {
 	check(t, workbookFile(ledger), "## May\n\nLedger\n\n| Paid | [Day](https://example.org/) | Share |\n| --- | --- | --- |\n"+
 		"| TRUE | 2024-01-01 | 25.0% |\n| TRUE | #N/A | =SUM(B4) |", "Hidden sheets", "hidden rows", "Formulas")
+}
+
+func TestAZeroThatWasNeverCalculatedIsNoResult(t *testing.T) {
+	file := workbookFile(`<row><c><v>0</v></c><c><f>1+1</f><v>0</v></c><c><f>2+2</f><v>4</v></c></row>`)
+	file["xl/workbook.xml"] = `<workbook><sheets><sheet name="May" r:id="a"/></sheets><calcPr fullCalcOnLoad="1"/></workbook>`
+	check(t, file, "## May\n\n| 0 | =1+1 | 4 |\n| --- | --- | --- |", "Formulas")
+}
+
+func TestATableMayHaveMoreElementsThanOneTree(t *testing.T) {
+	row := "<w:tr><w:tc>" + paragraph(strings.Repeat("<a/>", 1000), run("x")) + "</w:tc></w:tr>"
+	check(t, wordFile("<w:tbl>"+strings.Repeat(row, 2001)+"</w:tbl>"), "| x |\n| --- |"+strings.Repeat("\n| x |", 2000))
 }
 
 func FuzzParts(f *testing.F) {

@@ -114,11 +114,15 @@ func (w *wordReader) paragraph(f *flow, p *xmlscan.Node) {
 			w.title = strings.Join(strings.Fields(document.TextOf(spans)), " ")
 		}
 		f.add(headingOf(style.heading, labelled(item.label, spans)))
+	case item.continues:
+		f.add(document.Block{Spans: spans, In: f.list.openAt(style.listLevel + style.listDepth)})
 	case item.listed:
 		if item.number < 0 {
 			spans = labelled(item.label, spans)
 		}
-		f.add(document.Block{Spans: spans, In: f.list.item(style.listLevel+style.listDepth, item.number)})
+		in := f.list.item(style.listLevel+style.listDepth, item.number)
+		in.Task = item.task
+		f.add(document.Block{Spans: spans, In: in})
 	default:
 		f.list.end()
 		block := paragraphOf(spans)

@@ -16,10 +16,13 @@ type workbook struct {
 	texts    []string
 	formats  []*numfmt.Format // by cell style
 	from1904 bool
+	// recalculates is set by the programs that save 0 for each formula, and leave the rest to Excel.
+	recalculates bool
 }
 
 func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, related relations) {
 	b := &workbook{archive: a, from1904: isTrue(root.Child("workbookPr").Attr("date1904"))}
+	b.recalculates = isTrue(root.Child("calcPr").Attr("fullCalcOnLoad"))
 	b.readTexts(related.part("sharedStrings"))
 	b.readFormats(a.tree(related.part("styles")))
 	for entry := range root.Child("sheets").Children() {
@@ -123,7 +126,7 @@ func (b *workbook) value(s *xmlscan.Scanner) (text, link string) {
 		}
 	}
 	switch kind := cell.Attr("t"); {
-	case text == "" && formula != "" && kind != "str":
+	case formula != "" && kind != "str" && (text == "" || text == "0" && b.recalculates):
 		b.losses[uncalculated]++
 		return "=" + formula, link
 	case text == "":

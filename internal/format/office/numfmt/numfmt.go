@@ -5,6 +5,7 @@ package numfmt
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -90,6 +91,10 @@ func (s *section) take(code string) string {
 		t, size = token{code: "am/pm"}, len("a/p")
 	case startsWith("e+"), startsWith("e-"):
 		t, size = token{code: "e", text: code[1:2]}, 2
+	case strings.HasPrefix(strings.TrimLeft(code, "g"), "e") && countDigits(s.tokens) == 0:
+		// An era and its year, as in Japan and Taiwan, become the common year.
+		size = len(code) - len(strings.TrimLeft(code, "ge"))
+		t, s.isDate = token{code: "yyyy"}, true
 	case strings.IndexByte("ymdhsYMDHS", c) >= 0:
 		size = len(code) - len(strings.TrimLeft(code, code[:1]))
 		t, s.isDate = token{code: strings.ToLower(code[:size])}, true
@@ -119,12 +124,7 @@ func (s *section) takeBracket(inside string) {
 func (s *section) has(code string) bool { return indexOf(s.tokens, code) >= 0 }
 
 func indexOf(tokens []token, code string) int {
-	for i, t := range tokens {
-		if t.code == code {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(tokens, func(t token) bool { return t.code == code })
 }
 
 // Number shows a value. Dates count days from 1900, or from 1904 in some workbooks.
