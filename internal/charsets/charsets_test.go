@@ -35,6 +35,7 @@ func TestDecode(t *testing.T) {
 		{"pragma", "", "euc-jp", `<META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=EUC-JP">` + japanese},
 		{"late meta", "", "windows-1254", padding + `<meta name=a><meta charset="windows-1254">ığş`},
 		{"meta under a wrong header", "text/html; charset=utf-8", "windows-1254", `<meta charset="windows-1254">` + turkish},
+		{"unknown label in meta", "", "windows-1251", `<html><head><meta charset="none"></head><body><p>` + russian + "</p><p>" + russian},
 		{"unknown label", "text/html; charset=none", "windows-1252", german},
 		{"undeclared UTF-8, late", "text/html", "utf-8", padding + turkish},
 		{"UTF-8 under a wrong header", "text/html; charset=iso-8859-1", "utf-8", german},
@@ -46,15 +47,15 @@ func TestDecode(t *testing.T) {
 		{"undeclared Japanese, a few words", "", "shift_jis", "品名,住所\n緑茶,静岡\n番茶,京都\n"},
 		{"undeclared Russian", "", "windows-1251", russian},
 		{"seven bits", "text/html; charset=iso-2022-jp", "iso-2022-jp", japanese},
-		{"UTF-8 mark", "text/html; charset=windows-1252", "utf-8", byteOrderMark + turkish},
-		{"UTF-16 mark", "text/html; charset=utf-8", "utf-16le", byteOrderMark + turkish},
-		{"UTF-16 big-endian mark", "", "utf-16be", byteOrderMark + japanese},
+		{"UTF-8 mark", "text/html; charset=windows-1252", "utf-8", "\uFEFF" + turkish},
+		{"UTF-16 mark", "text/html; charset=utf-8", "utf-16le", "\uFEFF" + turkish},
+		{"UTF-16 big-endian mark", "", "utf-16be", "\uFEFF" + japanese},
 		{"UTF-16 header", "text/html; charset=utf-16le", "utf-16le", "<p>plain"},
 		{"meta that says UTF-16", "", "utf-8", `<meta charset="utf-16">` + german},
 		{"empty", "", "utf-8", ""},
 	} {
 		got := Decode([]byte(encode(t, test.encoding, test.text)), test.contentType)
-		if want := strings.TrimPrefix(test.text, byteOrderMark); got != want {
+		if want := strings.TrimPrefix(test.text, "\uFEFF"); got != want {
 			t.Errorf("%s: got …%q, want …%q", test.name, got[max(0, len(got)-40):], want[max(0, len(want)-40):])
 		}
 	}
