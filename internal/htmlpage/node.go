@@ -28,10 +28,26 @@ func HasAttr(n *html.Node, key string) bool {
 	return false
 }
 
-// setAttr copies n's attributes first, as elements with the same tag may share them.
+// setAttr leaves in place the mark that n's attributes may start with.
 func setAttr(n *html.Node, key, value string) {
-	others := slices.DeleteFunc(slices.Clone(n.Attr), func(a html.Attribute) bool { return a.Key == key })
-	n.Attr = slices.Insert(others, 0, html.Attribute{Key: key, Val: value})
+	n.Attr = append(withoutAttr(n.Attr, key), html.Attribute{Key: key, Val: value})
+}
+
+func withoutAttr(attributes []html.Attribute, key string) []html.Attribute {
+	return slices.DeleteFunc(slices.Clone(attributes), func(a html.Attribute) bool { return a.Key == key })
+}
+
+// NextToken returns the first word of a space-separated list, and what follows it.
+func NextToken(list string) (token, rest string) {
+	start := 0
+	for start < len(list) && list[start] <= ' ' {
+		start++
+	}
+	end := start
+	for end < len(list) && list[end] > ' ' {
+		end++
+	}
+	return list[start:end], list[end:]
 }
 
 // HasToken reports whether a space-separated list, such as the value of class
@@ -66,14 +82,13 @@ func Inside(n *html.Node, kind atom.Atom) bool {
 	return false
 }
 
-// Visible reports whether neither n nor any element around it is Hidden.
-func Visible(n *html.Node) bool {
-	for ; n != nil; n = n.Parent {
-		if n.Type == html.ElementNode && Hidden(n) {
-			return false
-		}
+// IsHeading reports whether n is one of h1 to h6.
+func IsHeading(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
+		return true
 	}
-	return true
+	return false
 }
 
 // Next returns the node after n in document order, or nil at the end of root.

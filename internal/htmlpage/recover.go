@@ -12,14 +12,14 @@ const maxRecoveryDepth = 512
 // recoverContent puts in place the text that is in the HTML all along, but
 // that a script or the browser would move there: declarative shadow roots,
 // streamed React and Marko, and a page's content in <noscript> or under a cloak.
-// It also tells elements of the rules by which the page hides them, and of
-// their part in a tab widget. It reports whether posts came from <noscript>.
+// It also marks the elements that are hidden, and those that are part of a
+// table or a tab widget. It reports whether posts came from <noscript>.
 func recoverContent(page *Page) (scriptless bool) {
 	var (
 		stream                                   *stream
 		noscripts, titles, sheets, scripts, tabs []*html.Node
 	)
-	depth := 0
+	depth, hasTitle := 0, false
 	for n := page.Root; n != nil; {
 		descend := n.DataAtom != atom.Svg
 		switch {
@@ -32,8 +32,10 @@ func recoverContent(page *Page) (scriptless bool) {
 			if n.Parent.DataAtom != atom.Head {
 				noscripts = append(noscripts, n)
 			}
-		case n.DataAtom == atom.Style:
+		case n.DataAtom == atom.Style || n.DataAtom == atom.Link:
 			sheets = append(sheets, n)
+		case n.DataAtom == atom.Title:
+			hasTitle = true
 		case n.DataAtom == atom.H1:
 			titles = append(titles, n)
 		case n.DataAtom == atom.Script:
@@ -56,12 +58,14 @@ func recoverContent(page *Page) (scriptless bool) {
 		}
 		n, depth = step(n, depth, descend)
 	}
-	inlineHidingRules(page.Root, sheets)
+	marker := &marker{styles: newStyles(sheets, hasTitle, len(scripts) > 0)}
+	marker.mark(page.Root)
 	for _, tab := range tabs {
 		markTabs(tab)
 	}
-	scriptless = recoverNoscripts(page.Root, noscripts)
+	scriptless = recoverNoscripts(page.Root, noscripts, marker)
 	uncloak(page.Root, titles)
+	uncloakStyledBox(page.Root, marker.hidden, len(scripts) > 0)
 	uncloakNamedBox(page.Root, scripts)
 	return scriptless
 }

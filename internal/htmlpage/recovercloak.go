@@ -21,7 +21,7 @@ func uncloak(root *html.Node, titles []*html.Node) {
 	var cloak *html.Node
 	for n := titles[0]; n != nil; n = n.Parent {
 		if n.Type == html.ElementNode && Hidden(n) {
-			if cloak != nil || n == titles[0] || HasAttr(n, "hidden") {
+			if cloak != nil || n == titles[0] || markOf(n) == shown || HasAttr(n, "hidden") {
 				return
 			}
 			cloak = n
@@ -31,6 +31,32 @@ func uncloak(root *html.Node, titles []*html.Node) {
 	cloak.Attr = withoutConcealment(attributes)
 	if enough := max(2*rest, leastContent); shownText(cloak, enough) < enough {
 		cloak.Attr = attributes
+	}
+}
+
+// uncloakStyledBox shows a long box that only a style sheet hides, if it holds
+// most of the text on a page with scripts, or next to all of it on any page.
+func uncloakStyledBox(root *html.Node, hidden []*html.Node, hasScripts bool) {
+	const shortest, mostBoxes = 2000, 16
+	boxes := 0
+	for _, n := range hidden {
+		if markOf(n) == shown || HasAttr(n, "hidden") || HasAttr(n, "style") || !mayBeCloak(n, Attr(n, "id")) {
+			continue
+		}
+		size := 0
+		for child := range n.ChildNodes() {
+			size += shownText(child, math.MaxInt)
+		}
+		if size < shortest || readClasses(Attr(n, "class")).concealment != shown {
+			continue
+		}
+		if rest := shownText(root, size/2); rest < leastContent || hasScripts && rest < size/2 {
+			n.Attr = withoutConcealment(n.Attr)
+			return
+		}
+		if boxes++; boxes == mostBoxes {
+			return
+		}
 	}
 }
 
@@ -51,9 +77,7 @@ func uncloakNamedBox(root *html.Node, scripts []*html.Node) {
 		if id, attributes := Attr(n, "id"), n.Attr; hidden && id != "" && mayBeCloak(n, id) {
 			boxes++
 			n.Attr = withoutConcealment(attributes)
-			if shownText(n, enough) >= enough && slices.ContainsFunc(scripts, func(script *html.Node) bool {
-				return ContainsAny(Source(script), `"`+id+`"`, `'`+id+`'`, "#"+id)
-			}) {
+			if shownText(n, enough) >= enough && oneNames(scripts, id) {
 				return
 			}
 			n.Attr = attributes
@@ -62,22 +86,20 @@ func uncloakNamedBox(root *html.Node, scripts []*html.Node) {
 	}
 }
 
+// oneNames reports whether one of scripts looks up id.
+func oneNames(scripts []*html.Node, id string) bool {
+	return slices.ContainsFunc(scripts, func(script *html.Node) bool {
+		return ContainsAny(Source(script), `"`+id+`"`, `'`+id+`'`, "#"+id)
+	})
+}
+
 func mayBeCloak(n *html.Node, id string) bool {
 	names := strings.ToLower(id + " " + Attr(n, "class"))
 	return (isBox(n) || n.DataAtom == atom.Main || n.DataAtom == atom.Article) && !strings.HasSuffix(Attr(n, "role"), "dialog") &&
 		!namesOverlay(names) && !ContainsAny(names, "cookie", "consent", "privacy", "paywall", "premium", "subscri")
 }
 
+// withoutConcealment returns the attributes of a marked element without its mark and its style.
 func withoutConcealment(attributes []html.Attribute) []html.Attribute {
-	var kept []html.Attribute
-	for _, a := range attributes {
-		if a.Key == "class" {
-			names := slices.DeleteFunc(strings.Fields(a.Val), func(name string) bool { return concealmentByClass(name) != shown })
-			a.Val = strings.Join(names, " ")
-		}
-		if a.Key != "style" {
-			kept = append(kept, a)
-		}
-	}
-	return kept
+	return withoutAttr(attributes[1:], "style")
 }

@@ -19,7 +19,7 @@ const (
 // recoverNoscripts shows the content of noscripts if it is the page's content,
 // as on forums that draw their posts by script: if there is more of it than of
 // all the other text. It reports whether it showed posts.
-func recoverNoscripts(root *html.Node, noscripts []*html.Node) bool {
+func recoverNoscripts(root *html.Node, noscripts []*html.Node, m *marker) bool {
 	var contents []*html.Node
 	total, least := 0, leastContent
 	for _, n := range noscripts {
@@ -43,7 +43,7 @@ func recoverNoscripts(root *html.Node, noscripts []*html.Node) bool {
 		if budget -= len(Source(n)) / 2; budget < 0 && len(contents) > 1 {
 			return false
 		}
-		showNoscript(n)
+		showNoscript(n, m)
 	}
 	return least == leastPost
 }
@@ -94,7 +94,7 @@ func shownText(root *html.Node, enough int) int {
 }
 
 // showNoscript parses a <noscript> and makes it a plain box, without its plea for scripts.
-func showNoscript(n *html.Node) {
+func showNoscript(n *html.Node, m *marker) {
 	tree, err := htmltree.Parse("<!DOCTYPE html><body>" + Source(n))
 	if err != nil {
 		return
@@ -109,6 +109,7 @@ func showNoscript(n *html.Node) {
 	removeChildren(n)
 	moveChildren(body, n)
 	n.DataAtom, n.Data, n.Attr = atom.Div, "div", nil
+	m.mark(n)
 	for child := n.FirstChild; child != nil; {
 		next := child.NextSibling
 		const longestLine = 200

@@ -78,11 +78,11 @@ func arePanels(boxes []*html.Node, count int) bool {
 	kind, _ := NextToken(Attr(boxes[0], "class"))
 	for _, box := range boxes {
 		names := Attr(box, "class")
-		alike := kind == "" || HasToken(names, kind) || concealmentByClass(kind) != shown
+		alike := kind == "" || HasToken(names, kind) || readClasses(kind) != classes{}
 		if !isBox(box) || !alike || HasAttr(box, "role") || namesOverlay(strings.ToLower(names)) {
 			return false
 		}
-		if concealmentByAttributes(box) == shown {
+		if markOf(box) == shown {
 			showing++
 		}
 	}

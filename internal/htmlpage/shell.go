@@ -35,7 +35,8 @@ func (p *Page) IsShell(isSensor func(*url.URL) bool) bool {
 	case seen.mountInMain, seen.mountOutsideMain && seen.proseInMain < besideAny:
 		missing = true
 	case content < besideGap:
-		missing = content-seen.headings < besideAny || seen.hasGap || p.scriptNamesOneOf(seen.emptyIDs)
+		missing = content-seen.headings < besideAny || seen.hasGap ||
+			slices.ContainsFunc(seen.emptyIDs, func(id string) bool { return oneNames(p.Scripts, id) })
 	}
 	return missing && slices.ContainsFunc(p.Scripts, func(script *html.Node) bool { return p.mayDraw(script, isSensor) })
 }
@@ -216,15 +217,6 @@ func isPlaceholder(text string) bool {
 	}
 	return len(text) <= 60 && (strings.HasPrefix(text, "loading") || ContainsAny(text, " loading.", " loading…", "please wait",
 		"yükleniyor", "bekleyin", "wird geladen", "chargement", "cargando", "carregando", "caricamento", "загрузка", "加载中", "読み込み中"))
-}
-
-// scriptNamesOneOf reports whether an inline script looks up one of the ids.
-func (p *Page) scriptNamesOneOf(ids []string) bool {
-	return slices.ContainsFunc(ids, func(id string) bool {
-		return slices.ContainsFunc(p.Scripts, func(script *html.Node) bool {
-			return ContainsAny(Source(script), `"`+id+`"`, `'`+id+`'`, "#"+id)
-		})
-	})
 }
 
 // mayDraw reports whether a script runs, and is more than a sensor or a counter.

@@ -8,9 +8,6 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// maxNearbyNodes bounds each look at what is in or around an element.
-const maxNearbyNodes = 24
-
 // opensOnClick reports whether a concealed element is a tab's or an
 // accordion's panel, as opposed to a menu, a dialog or text meant for no one.
 func opensOnClick(n *html.Node) bool {
@@ -21,7 +18,7 @@ func opensOnClick(n *html.Node) bool {
 	case role != "" && role != "region" && role != "group", n.DataAtom == atom.Nav, n.DataAtom == atom.Dialog, n.FirstChild == nil:
 		return false
 	}
-	names := strings.ToLower(Attr(n, "class"))
+	names := strings.ToLower(Attr(n, "class") + " " + Attr(n, "data-testid")) // generated classes say nothing
 	if namesOverlay(names) || HasAttr(n, "popover") || ContainsAny(names, "sr-only", "visually", "screen-reader") {
 		return false
 	}
@@ -41,7 +38,7 @@ func opensOnClick(n *html.Node) bool {
 	}
 	return ContainsAny(around, "code-group", "codegroup", "code-tabs", "tab-panels") || HasToken(around, "tabs") ||
 		ContainsAny(around, "accordion", "faq", "collaps") && followsTitle(n) || followsQuestion(n) ||
-		HasAttr(n, "x-collapse") || isRestOfText(n)
+		HasAttr(n, "x-collapse") || isRestOfText(n) || offersMore(previousElement(n))
 }
 
 func namesOverlay(class string) bool {
@@ -54,12 +51,16 @@ func isRestOfText(n *html.Node) bool {
 	if control == nil && n.Parent != nil && n.Parent.DataAtom == atom.P {
 		control = nextElement(n.Parent)
 	}
+	return offersMore(control)
+}
+
+func offersMore(control *html.Node) bool {
 	if control == nil || control.DataAtom != atom.Button && (control.DataAtom != atom.A || !switchesView(control)) {
 		return false
 	}
 	label := Source(control)
 	return len(label) < longestTabLabel &&
-		ContainsAny(strings.ToLower(label), "read more", "show more", "see more", "devamını", "weiterlesen", "mehr anzeigen", "mehr lesen")
+		ContainsAny(strings.ToLower(label), "read more", "show more", "see more", "details", "devamını", "weiterlesen", "mehr anzeigen", "mehr lesen")
 }
 
 func classOfParent(n *html.Node) string {
@@ -77,7 +78,7 @@ func namesPanel(class string) bool {
 	return ContainsAny(class, "tab-pane", "tabpanel", "tab-content", "tabcontent", "tab_content", "tabs-panel", "tabs__panel",
 		"tabs__content", "tabbed-block", "tabitem", "accordion", "collapse", "collapsible", "faq-answer", "faq__answer",
 		"faq-content", "tab__content", "tab__panel", "expander", "expandable", "read-more", "readmore", "more-text", "show-more",
-		"toggle-content", "spoiler")
+		"toggle-content", "spoiler", "-slide ", "carousel-item")
 }
 
 func followsTitle(n *html.Node) bool {
@@ -114,6 +115,9 @@ func isClickable(n *html.Node) bool {
 func hasOpener(n *html.Node) bool {
 	const maxSiblings = 4
 	id, previous := Attr(n, "id"), previousElement(n)
+	if previous == nil && n.Parent != nil && nextElement(n) == nil {
+		previous = previousElement(n.Parent) // of a box that only animates n
+	}
 	if previous != nil && within(previous, opensWhatFollows) {
 		return true
 	}
@@ -135,42 +139,8 @@ func hasOpener(n *html.Node) bool {
 }
 
 func opensWhatFollows(control *html.Node) bool {
-	return Attr(control, "aria-expanded") == "false" && !HasAttr(control, "aria-haspopup") && !HasAttr(control, "aria-controls")
-}
-
-func previousElement(n *html.Node) *html.Node {
-	n = n.PrevSibling
-	for i := 0; n != nil && i < maxNearbyNodes; n, i = n.PrevSibling, i+1 {
-		if n.Type == html.ElementNode {
-			return n
-		}
+	if HasAttr(control, "aria-haspopup") || HasAttr(control, "aria-controls") {
+		return false
 	}
-	return nil
-}
-
-func nextElement(n *html.Node) *html.Node {
-	return elementFrom(n.NextSibling)
-}
-
-func firstElement(parent *html.Node) *html.Node {
-	return elementFrom(parent.FirstChild)
-}
-
-func elementFrom(n *html.Node) *html.Node {
-	for i := 0; n != nil && i < maxNearbyNodes; n, i = n.NextSibling, i+1 {
-		if n.Type == html.ElementNode {
-			return n
-		}
-	}
-	return nil
-}
-
-// within reports whether root or one of the first few nodes in it is an element that matches.
-func within(root *html.Node, matches func(*html.Node) bool) bool {
-	for n, i := root, 0; n != nil && i < maxNearbyNodes; n, i = Next(n, root, true), i+1 {
-		if n.Type == html.ElementNode && matches(n) {
-			return true
-		}
-	}
-	return false
+	return Attr(control, "aria-expanded") == "false" || isClickable(control) && within(control, IsHeading)
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/format/htmldoc"
+	"github.com/okur-reader/okur/internal/htmlpage"
 	"github.com/okur-reader/okur/internal/htmltree"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -83,6 +84,7 @@ func readHTML(fragment string, base *url.URL) (words, image string) {
 		return "", ""
 	}
 	defer tree.Release()
+	htmlpage.MarkHidden(tree.Root)
 	blocks, _ := htmldoc.Convert([]*html.Node{tree.Root}, htmldoc.Options{Base: base})
 	var text strings.Builder
 	add := func(spans []document.Span) {

@@ -113,7 +113,8 @@ func isMadeOfLines(n *html.Node) bool {
 
 func holdsEditorLines(n *html.Node) bool {
 	return hasClass(n, "CodeMirror-code", "cm-content", "view-lines", "ace_text-layer", "crayon-pre",
-		"urvanov-syntax-highlighter-pre", "react-code-lines", "mockup-code", "enlighter") || n.DataAtom == atom.Td && hasClass(n, "code")
+		"urvanov-syntax-highlighter-pre", "react-code-lines", "mockup-code", "enlighter", "ql-code-block-container") ||
+		n.DataAtom == atom.Td && hasClass(n, "code") || n.DataAtom == atom.Ol && strings.HasPrefix(class(n), "dp-")
 }
 
 // inlineCode converts <code> and its kin, which some pages use for whole listings.
@@ -162,25 +163,4 @@ func (c *converter) isListing(e *element) bool {
 		}
 	}
 	return false
-}
-
-// isCodeTable reports whether a table only sets line numbers beside code,
-// in one row or in a row for each line.
-func isCodeTable(table *html.Node) bool {
-	gutter := find(table, 8, func(n *html.Node) bool { return n.DataAtom == atom.Td || n.DataAtom == atom.Th })
-	if gutter == nil {
-		return false
-	}
-	code := after(gutter)
-	if code != nil && hasClass(code, "blob-num") { // a diff has two gutters
-		code = after(code)
-	}
-	if code == nil || after(code) != nil || !holdsOnlyNumbers(gutter) {
-		return false
-	}
-	if looksLikeGutter(gutter) && htmlpage.ContainsAny(class(code), "code", "line", "source") {
-		return true
-	}
-	isPre := isKind(atom.Pre)
-	return find(code, glance, isPre) != nil && (looksLikeGutter(gutter) || find(gutter, glance, isPre) != nil && after(gutter.Parent) == nil)
 }

@@ -22,6 +22,7 @@ type codeReader struct {
 	lineStart int // where the innermost line element starts in out; 0 outside one
 	writes    int // counts text and empty lines, to tell an empty element
 	gutters   int
+	numbers   leadingNumbers
 }
 
 // A lineEnd is one that the end of an element implies, and is not yet written.
@@ -34,7 +35,7 @@ const (
 )
 
 func (r *codeReader) text() string {
-	text := document.StripInvisible(string(r.out))
+	text := document.StripInvisible(string(r.numbers.strip(r.out)))
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
@@ -99,11 +100,17 @@ func (r *codeReader) node(n *html.Node) {
 		r.line(n)
 	default:
 		r.children(n)
+		if n.FirstChild == n.LastChild {
+			r.numbers.note(r.out, htmlpage.Source(n))
+		}
 	}
 }
 
 func (r *codeReader) textNode(n *html.Node) {
 	text := n.Data
+	if n.PrevSibling != nil && strings.HasPrefix(text, "\u00A0") && hasClass(n.PrevSibling, "lineno") {
+		text = text[len("\u00A0"):] // Doxygen's gap after the number
+	}
 	isLayout := func(n *html.Node) bool { return n != nil && (isBlock(n.DataAtom) || n.DataAtom == atom.Tbody) }
 	inTable := n.Parent.DataAtom == atom.Tr || n.Parent.DataAtom == atom.Tbody || n.Parent.DataAtom == atom.Table
 	switch {
@@ -220,48 +227,4 @@ func isCodeFurniture(n *html.Node) bool {
 		return short && (label == "" || isCopyLabel(label))
 	}
 	return n.DataAtom == atom.Div && htmlpage.ContainsAny(names, "header", "toolbar", "tooltip", "language-id", "code-title")
-}
-
-func isGutter(n *html.Node) bool {
-	if n.DataAtom == atom.Code {
-		return false
-	}
-	if n.DataAtom == atom.Td {
-		return after(n) != nil && holdsOnlyNumbers(n)
-	}
-	// An unmarked number is a gutter when the code starts a box of its own beside it.
-	boxFollows := n.DataAtom == atom.Span && n.PrevSibling == nil && n.NextSibling != nil && n.NextSibling.DataAtom == atom.Div
-	return (boxFollows || looksLikeGutter(n) && !isCodeLine(n)) && holdsOnlyNumbers(n)
-}
-
-func looksLikeGutter(n *html.Node) bool {
-	for i := range n.Attr {
-		switch a := &n.Attr[i]; a.Key {
-		case "aria-hidden":
-			return true
-		case "data-line-number":
-			if n.DataAtom == atom.Td {
-				return true
-			}
-		case "style":
-			if strings.Contains(a.Val, "user-select") && strings.Contains(a.Val, "none") {
-				return true
-			}
-		case "class":
-			if hasClass(n, "ln", "lnt", "lntd", "gl", "blob-num", "select-none", "crayon-nums") || len(a.Val) >= len("gutter") &&
-				htmlpage.ContainsAny(a.Val, "gutter", "lineno", "linenum", "line-num", "line-no", "line_num", "ineNum", "hljs-ln-n") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func holdsOnlyNumbers(root *html.Node) bool {
-	for n := root; n != nil; n = htmlpage.Next(n, root, true) {
-		if n.Type == html.TextNode && strings.Trim(n.Data, "0123456789.:| \t\r\n\u00A0") != "" {
-			return false
-		}
-	}
-	return true
 }

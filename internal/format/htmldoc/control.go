@@ -47,6 +47,19 @@ func isCopyLabel(label string) bool {
 	return htmlpage.ContainsAny(label, "cop", "kop", "коп", "复制", "コピー")
 }
 
+// isForumCommand knows the links, with no address, that forums put on each listing and quote.
+func isForumCommand(link *html.Node) bool {
+	label := htmlpage.Source(link)
+	if len(label) > longestCommand {
+		return false
+	}
+	switch strings.ToLower(strings.Trim(label, "[].… ")) {
+	case "select", "select all", "click to expand", "click to shrink", "alles auswählen", "tout sélectionner", "tümünü seç":
+		return true
+	}
+	return false
+}
+
 // isInSentence reports whether text runs on from both sides of n, or of the spans that only wrap it.
 func isInSentence(n *html.Node) bool {
 	for n.Parent != nil && !isBlock(n.Parent.DataAtom) && before(n) == nil && after(n) == nil {
@@ -64,7 +77,7 @@ func opensPanel(e *element) bool {
 		return false
 	}
 	return htmlpage.HasAttr(e.Node, "aria-expanded") || htmlpage.HasAttr(e.Node, "aria-controls") ||
-		htmlpage.ContainsAny(strings.ToLower(e.class), "accordion", "collaps", "faq", "question") || find(e.Node, glance, isHeading) != nil
+		htmlpage.ContainsAny(strings.ToLower(e.class), "accordion", "collaps", "faq", "question") || find(e.Node, glance, htmlpage.IsHeading) != nil
 }
 
 // isOrnament reports whether an element that may be a control or an icon holds nothing else.

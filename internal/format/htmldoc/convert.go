@@ -67,7 +67,7 @@ func (c *converter) walkRoots(roots []*html.Node) {
 			c.walk(c.root)
 			continue
 		}
-		c.gatherTable(slices.Values(roots[i:i+rows]), false)
+		c.gatherTable(slices.Values(roots[i : i+rows]))
 		i += rows - 1
 	}
 	c.endParagraph()
@@ -134,6 +134,8 @@ func (c *converter) walk(n *html.Node) {
 			c.mathScript(n)
 		case n.DataAtom == atom.Noscript:
 			c.noscriptImage(n)
+		case htmlpage.Source(n) == "/" || htmlpage.Source(n) == "+":
+			c.fractionSign(n)
 		}
 	case html.DocumentNode:
 		c.children(n)

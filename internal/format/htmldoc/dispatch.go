@@ -14,6 +14,10 @@ func (c *converter) element(n *html.Node) {
 	if c.tabs.parts != nil && c.tabs.isPairedTab(n) {
 		return
 	}
+	if (n.DataAtom == atom.Pre || n.DataAtom == atom.Div || n.DataAtom == atom.Ul) && numbersNextListing(n) {
+		c.endParagraph()
+		return
+	}
 	block := e.isBlock()
 	if block {
 		c.endParagraph()
@@ -58,9 +62,8 @@ func (c *converter) widget(e *element) bool {
 		return true
 	case e.traits&sidenote != 0 && c.sidenote(e):
 		return true
-	case e.traits&ariaTable != 0 && e.DataAtom != atom.Table:
-		c.convertTable(e)
-		return true
+	case e.traits&quoted != 0 && e.DataAtom == atom.Div:
+		c.enter(document.Container{Kind: document.Quote})
 	case e.traits&picture != 0:
 		c.image(e)
 		return true

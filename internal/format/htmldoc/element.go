@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/htmlpage/css"
 )
 
 // An element is a node with what one pass over its attributes tells.
@@ -27,7 +28,7 @@ const (
 	linedListing // the same, if it is made of lines
 	sidenote
 	picture
-	ariaTable
+	quoted
 	ariaHeading
 	tabList
 	tabPanel
@@ -42,7 +43,7 @@ const (
 	lowered
 	notBold
 
-	widgets = furniture | ornament | formula | listing | linedListing | sidenote | picture | ariaTable | ariaHeading
+	widgets = furniture | ornament | formula | listing | linedListing | sidenote | picture | quoted | ariaHeading
 )
 
 func describe(n *html.Node) element {
@@ -118,13 +119,16 @@ func classTraits(name string) traits {
 	case "math", "arithmatex", "math-container", "math-inline", "math-display", "mathjax", "wp-katex-eq", "katex-eq":
 		return texSource
 	case "CodeMirror", "cm-editor", "monaco-editor", "ace_editor", "syntaxhighlighter", "crayon-syntax",
-		"urvanov-syntax-highlighter-syntax", "code-block", "codeblock", "w3-code", "react-code-lines", "mockup-code", "enlighter-default":
+		"urvanov-syntax-highlighter-syntax", "code-block", "codeblock", "w3-code", "react-code-lines", "mockup-code", "enlighter-default",
+		"dp-highlighter", "ql-code-block-container":
 		return listing
-	case "highlight", "code", "hljs", "shiki", "prism-code", "sourceCode", "code-lines", "code-content", "geshi", "geshifilter":
+	case "highlight", "code", "hljs", "shiki", "prism-code", "sourceCode", "code-lines", "code-content", "geshi", "geshifilter", "fragment":
 		return linedListing
 	case "sidenote", "marginnote", "side-note", "margin-note", "inline-footnote", "ltx_note", "footnote-inline",
 		"modern-footnotes-footnote__note":
 		return sidenote
+	case "bbcode_quote", "bb_quote", "bb-quote", "quotemain", "quotecontent":
+		return quoted
 	case "tabbed-labels", "nav-tabs", "tabs", "tab-nav", "tabs-nav", "tab-list", "tab-buttons", "tab-labels":
 		return tabList
 	case "tabbed-block", "tab-pane", "tab-panel", "tabpanel", "tabs-panel":
@@ -143,8 +147,6 @@ func classTraits(name string) traits {
 
 func roleTraits(role string) traits {
 	switch role {
-	case "table", "grid", "treegrid":
-		return ariaTable | shownAsBlock
 	case "heading":
 		return ariaHeading | shownAsBlock
 	case "tablist":
@@ -162,7 +164,7 @@ func roleTraits(role string) traits {
 func styleTraits(style string) traits {
 	var t traits
 	unwrapped, monospace := false, false
-	for name, value := range htmlpage.Declarations(style) {
+	for name, value := range css.Declarations(style) {
 		switch name {
 		case "display":
 			t |= displayTraits(value)

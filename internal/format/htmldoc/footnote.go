@@ -222,6 +222,10 @@ func withoutMark(spans []document.Span, mark string) []document.Span {
 			spans = spans[1:]
 			continue
 		}
+		first, _ := htmlpage.NextToken(text)
+		if first != mark && withPlainDigits(first) == mark {
+			spans[0].Text = spans[0].Text[strings.Index(spans[0].Text, first)+len(first):]
+		}
 		for _, prefix := range [...]string{"[" + mark + "]", "(" + mark + ") ", mark + ". ", mark + ") ", "] ", ". "} {
 			if rest, found := strings.CutPrefix(text, prefix); found {
 				spans[0].Text = spans[0].Text[strings.Index(spans[0].Text, text)+len(text)-len(rest):]

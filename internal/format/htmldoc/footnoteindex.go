@@ -141,7 +141,7 @@ func (x *noteIndex) extent(target *html.Node) []*html.Node {
 	}
 	if isBlock(n.DataAtom) && !holdsOnlyMark(n) {
 		// A paragraph's note takes in what stands between it and the next note.
-		if run, more := x.runFrom(n); more && n.DataAtom == atom.P && len(run) <= 8 && !slices.ContainsFunc(run, isHeading) {
+		if run, more := x.runFrom(n); more && n.DataAtom == atom.P && len(run) <= 8 && !slices.ContainsFunc(run, htmlpage.IsHeading) {
 			return run
 		}
 		return []*html.Node{n}
@@ -172,7 +172,7 @@ func (x *noteIndex) runFrom(first *html.Node) (run []*html.Node, more bool) {
 		if (newLine || isBlock(n.DataAtom)) && x.startsNote(n) {
 			return run, true
 		}
-		if isHeading(n) || n.DataAtom == atom.Hr {
+		if htmlpage.IsHeading(n) || n.DataAtom == atom.Hr {
 			break
 		}
 		if run = append(run, n); !isBlank(n) && strings.TrimSpace(n.Data) != "[" {
@@ -214,7 +214,7 @@ func isNote(nodes []*html.Node, mark *html.Node) bool {
 			return false
 		}
 	}
-	if isHeading(first) && !holdsOnlyMark(first) || !isHeading(first) && find(first, glance, isHeading) != nil {
+	if htmlpage.IsHeading(first) && !holdsOnlyMark(first) || !htmlpage.IsHeading(first) && find(first, glance, htmlpage.IsHeading) != nil {
 		return false
 	}
 	for n := mark; n != nil; n = n.Parent {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/okur-reader/okur/internal/htmlpage"
 )
@@ -14,7 +15,7 @@ const longestMark = 16
 
 // markIn returns the footnote mark that text is, without its brackets.
 func markIn(text string) (string, bool) {
-	mark := strings.Trim(text, "[]().: ")
+	mark := withPlainDigits(strings.Trim(text, "[]().: "))
 	word := strings.TrimRight(mark, "0123456789")
 	switch {
 	case mark == "" || len(mark)-len(word) > 4:
@@ -28,15 +29,24 @@ func markIn(text string) (string, bool) {
 	return mark, true
 }
 
+// withPlainDigits lowers a number that is written in Unicode's raised digits.
+func withPlainDigits(text string) string {
+	const raised = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+	if strings.Trim(text, raised) != "" {
+		return text
+	}
+	return norm.NFKC.String(text)
+}
+
 // announcesNote reports whether a link with a mark for its text is set as a
 // footnote's is, rather than as the number of a page, figure or equation.
 func announcesNote(link *html.Node, text, href string) bool {
 	for n, up := link.Parent, 0; n != nil && up < 2; n, up = n.Parent, up+1 {
-		if n.DataAtom == atom.Sup || n.DataAtom == atom.Cite {
+		if n.DataAtom == atom.Sup || n.DataAtom == atom.Cite || up == 0 && n.DataAtom == atom.Span && isNoteReference(n) {
 			return true
 		}
 	}
-	return text[0] == '[' || isBracketed(link) || isNoteReference(link) || find(link, 4, isKind(atom.Sup)) != nil ||
+	return text[0] == '[' || withPlainDigits(text) != text || isBracketed(link) || isNoteReference(link) || find(link, 4, isKind(atom.Sup)) != nil ||
 		htmlpage.ContainsAny(strings.ToLower(fragmentOf(href)), "fn", "ftn", "note", "foot", "bib")
 }
 

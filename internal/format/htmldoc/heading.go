@@ -42,7 +42,7 @@ func (c *converter) term(e *element) {
 	switch {
 	case hasClass(e.Node, "sig"): // Sphinx's signature of a function or class
 		c.marks |= document.InlineCode
-	case find(e.Node, glance, isHeading) == nil:
+	case find(e.Node, glance, htmlpage.IsHeading) == nil:
 		c.marks |= document.Strong
 	}
 	c.spacedChildren(e)

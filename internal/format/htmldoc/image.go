@@ -81,7 +81,9 @@ func imageInNoscript(n *html.Node) *html.Node {
 	}
 	tokens := html.NewTokenizer(strings.NewReader(markup[start:]))
 	tokens.Next()
-	return &html.Node{Type: html.ElementNode, DataAtom: atom.Img, Data: "img", Attr: tokens.Token().Attr}
+	img := &html.Node{Type: html.ElementNode, DataAtom: atom.Img, Data: "img", Attr: tokens.Token().Attr}
+	htmlpage.MarkHidden(img)
+	return img
 }
 
 // imageAddress returns the address of the real image, in its largest size.

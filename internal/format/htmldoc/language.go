@@ -13,7 +13,7 @@ import (
 func language(listing *html.Node) string {
 	const maxWrappers = 8
 	named := func(n *html.Node) bool {
-		return (n.DataAtom == atom.Code || n.DataAtom == atom.Pre) && languageOf(n, true) != ""
+		return (n.DataAtom == atom.Code || n.DataAtom == atom.Pre || hasClass(n, "ql-code-block")) && languageOf(n, true) != ""
 	}
 	if code := find(listing, 8, named); code != nil {
 		return languageOf(code, true)
@@ -62,7 +62,7 @@ func languageOf(n *html.Node, own bool) string {
 
 // languagePrefixes start the class names that hold a language, each before any that it starts with.
 var languagePrefixes = [...]string{
-	"language-", "lang-", "lang:", "highlight-source-", "highlight-text-", "highlight-", "mw-highlight-lang-", "src-", "type-", "cm-lang-",
+	"language-", "lang-", "lang:", "highlight-source-", "highlight-text-", "highlight-", "mw-highlight-lang-", "src-", "type-", "cm-lang-", "dp-",
 }
 
 func languageInClass(names string, own bool) string {

@@ -24,7 +24,7 @@ func (c *converter) anchor(e *element) {
 				return
 			}
 			// A title that links to itself is still only a title.
-			if fragment == "" || c.inTitle && c.marks&document.InlineCode == 0 || find(e.Node, glance, isHeading) != nil {
+			if fragment == "" || c.inTitle && c.marks&document.InlineCode == 0 || find(e.Node, glance, htmlpage.IsHeading) != nil {
 				href = ""
 			}
 		}
@@ -35,7 +35,9 @@ func (c *converter) anchor(e *element) {
 	}
 	address := c.addresses.resolve(href)
 	if address == "" {
-		c.spacedChildren(e)
+		if !isForumCommand(e.Node) {
+			c.spacedChildren(e)
+		}
 		return
 	}
 	start := len(c.blocks)

@@ -7,13 +7,14 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/htmlpage/css"
 	"github.com/okur-reader/okur/reader/document"
 )
 
 // numberStyle returns a, A, i or I for a list that counts in letters or Roman numerals, and otherwise 0.
 func numberStyle(list *html.Node) byte {
 	style := htmlpage.Attr(list, "type")
-	for name, value := range htmlpage.Declarations(htmlpage.Attr(list, "style")) {
+	for name, value := range css.Declarations(htmlpage.Attr(list, "style")) {
 		if name == "list-style-type" || name == "list-style" {
 			style, _ = htmlpage.NextToken(value)
 		}

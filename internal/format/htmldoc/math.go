@@ -14,7 +14,7 @@ import (
 
 // formula writes a typeset formula once, as TeX, and reports whether e was one.
 func (c *converter) formula(e *element) bool {
-	if find(e.Node, glance, func(n *html.Node) bool { return n.DataAtom == atom.P || isHeading(n) }) != nil {
+	if find(e.Node, glance, func(n *html.Node) bool { return n.DataAtom == atom.P || htmlpage.IsHeading(n) }) != nil {
 		return false // the class or attribute only says that the text in it has maths
 	}
 	// MathJax 2 leaves the source in a script after what it draws.
@@ -65,7 +65,7 @@ func texOf(root *html.Node) string {
 	case drawn != nil:
 		return mathMLToTeX(drawn)
 	}
-	return glyphsToTeX(htmlpage.Text(root))
+	return drawnToTeX(root)
 }
 
 func texSourceOf(n *html.Node) string {
@@ -134,6 +134,10 @@ func (c *converter) formulaImage(e *element, alt string) bool {
 	case alt != "" && (hasClass(e.Node, "latex", "tex", "math", "equation") || htmlpage.ContainsAny(e.class, "mwe-math", "ql-img") ||
 		hasTeXCommand(alt) && strings.Contains(alt, "{")):
 		tex = alt
+	case htmlpage.HasAttr(e.Node, "data-mathml"):
+		if math := parseMathML(mathTypeSigns.Replace(htmlpage.Attr(e.Node, "data-mathml"))); math != nil {
+			tex = texOf(math)
+		}
 	case htmlpage.ContainsAny(src, "latex", "cht=tx") && !strings.HasPrefix(src, "data:"):
 		tex = texInAddress(src)
 	}
@@ -142,6 +146,16 @@ func (c *converter) formulaImage(e *element, alt string) bool {
 		c.addMath(tex, display || isDisplayed(e.Node) || strings.HasPrefix(tex, `\begin{align`))
 	}
 	return tex != ""
+}
+
+// mathTypeSigns undoes how the MathType editor keeps MathML in an attribute.
+var mathTypeSigns = strings.NewReplacer("«", "<", "»", ">", "¨", `"`, "§", "&")
+
+// fractionSign writes the hidden sign in a stacked fraction, without which one half would read as 12.
+func (c *converter) fractionSign(n *html.Node) {
+	if n.Parent != nil && hasClass(n.Parent, "frac", "sfrac", "tion") {
+		c.text(htmlpage.Source(n))
+	}
 }
 
 // texInAddress returns the TeX that a drawing service is asked for, or "".

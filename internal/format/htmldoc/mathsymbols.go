@@ -78,13 +78,6 @@ func (w *texWriter) glyphs(text string) {
 	}
 }
 
-// glyphsToTeX returns TeX for the characters of a formula whose structure is lost.
-func glyphsToTeX(text string) string {
-	var w texWriter
-	w.glyphs(text)
-	return string(w.out)
-}
-
 var texSymbols = sync.OnceValue(func() map[rune]string {
 	const list = `α\alpha β\beta γ\gamma δ\delta ε\varepsilon ϵ\epsilon ζ\zeta η\eta θ\theta ϑ\vartheta ι\iota κ\kappa
 		λ\lambda μ\mu µ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma ς\varsigma τ\tau υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega

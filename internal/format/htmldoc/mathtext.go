@@ -26,10 +26,20 @@ func mayHoldTeX(text string) bool {
 // typeset in it, and returns the rest.
 func (c *converter) takeTeX(text string) string {
 	var unclosed [len(texDelimiters)]bool
-	done := 0
+	done, unended := 0, false
 	for i := 0; i < len(text); i++ {
 		if text[i] != '$' && text[i] != '\\' {
 			continue
+		}
+		if strings.HasPrefix(text[i:], `\begin{`) && !unended && (c.inMath || c.pageTypesets()) {
+			size := environmentLength(text[i:])
+			if unended = size == 0; !unended {
+				c.lines(text[done:i])
+				c.addMath(text[i:i+size], true)
+				done = i + size
+				i = done - 1
+				continue
+			}
 		}
 		for kind, d := range texDelimiters {
 			if unclosed[kind] || !strings.HasPrefix(text[i:], d.open) {
@@ -52,6 +62,16 @@ func (c *converter) takeTeX(text string) string {
 		}
 	}
 	return text[done:]
+}
+
+// environmentLength returns the length of the \begin{...} to \end{...} that text starts with, or 0.
+func environmentLength(text string) int {
+	name, _, _ := strings.Cut(text[len(`\begin`):], "}")
+	end := `\end` + name + "}"
+	if at := strings.Index(text, end); at >= 0 {
+		return at + len(end)
+	}
+	return 0
 }
 
 // isTeX tells a formula from text between two prices or escaped brackets.

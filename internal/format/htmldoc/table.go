@@ -16,7 +16,6 @@ import (
 // A table holds the converted cells of a table, until their content shows
 // whether it is data or only layout.
 type table struct {
-	aria    bool
 	rows    []row
 	cells   []cell
 	section *html.Node // the <thead>, <tbody> or <tfoot> being read
@@ -53,7 +52,7 @@ func (r row) in(section atom.Atom) bool {
 }
 
 func (c *converter) convertTable(e *element) {
-	if e.DataAtom == atom.Table && isCodeTable(e.Node) {
+	if isCodeTable(e.Node) {
 		c.code(e.Node, false, nil)
 		return
 	}
@@ -63,7 +62,7 @@ func (c *converter) convertTable(e *element) {
 		c.children(e.Node)
 		return
 	}
-	c.gatherTable(e.ChildNodes(), e.DataAtom != atom.Table)
+	c.gatherTable(e.ChildNodes())
 }
 
 // isPost knows the table in which older forums lay out each post.
@@ -76,8 +75,8 @@ func isRows(n *html.Node) bool {
 	return n != nil && (n.DataAtom == atom.Tr || n.DataAtom == atom.Tbody || n.DataAtom == atom.Thead)
 }
 
-func (c *converter) gatherTable(parts iter.Seq[*html.Node], aria bool) {
-	t := &table{aria: aria}
+func (c *converter) gatherTable(parts iter.Seq[*html.Node]) {
+	t := &table{}
 	c.tableCount++
 	count := c.tableCount
 	c.table = t
@@ -94,9 +93,6 @@ func (c *converter) gatherTable(parts iter.Seq[*html.Node], aria bool) {
 // was. A part that Skip leaves out keeps its place, so that no value moves.
 func (c *converter) tablePart(n *html.Node) bool {
 	t, kind := c.table, n.DataAtom
-	if t.aria {
-		kind = ariaPart(htmlpage.Attr(n, "role"))
-	}
 	switch kind {
 	case atom.Thead, atom.Tbody, atom.Tfoot:
 		t.section = n
@@ -127,24 +123,12 @@ func (c *converter) tablePart(n *html.Node) bool {
 		c.anchors = append(c.anchors, id)
 	}
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child.Type == html.ElementNode || t.aria && !t.skipped {
+		if child.Type == html.ElementNode || !t.skipped && !isBlank(child) {
 			c.walk(child)
 		}
 	}
 	t.skipped = outer
 	return true
-}
-
-func ariaPart(role string) atom.Atom {
-	switch role {
-	case "row":
-		return atom.Tr
-	case "cell", "gridcell":
-		return atom.Td
-	case "columnheader", "rowheader":
-		return atom.Th
-	}
-	return 0
 }
 
 func (c *converter) cell(n *html.Node, header bool) cell {

@@ -107,14 +107,6 @@ func top(n *html.Node) *html.Node {
 	return n
 }
 
-func isHeading(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return true
-	}
-	return false
-}
-
 // number reads the integer that an attribute starts with, as browsers do.
 func number(value string, fallback int) int {
 	value = strings.TrimSpace(value)

@@ -1,0 +1,72 @@
+package css
+
+import (
+	"strings"
+
+	"github.com/cespare/xxhash/v2"
+	"golang.org/x/net/html"
+)
+
+// slots is the size of the tables that keys are hashed into.
+const slots = 2048
+
+// A key stands for a tag, class, id or attribute name. Different names may share one.
+type key uint32
+
+const anyElement key = 0
+
+func keyOf(name string) key {
+	return key(xxhash.Sum64String(name))
+}
+
+// A Path follows a walk down a tree. It knows which names the open elements
+// have, which rules out most selectors without a climb, as browsers do.
+type Path struct {
+	node   *html.Node
+	keys   []key // of the open elements
+	starts []int // of each in keys
+	counts [slots]int32
+}
+
+// Enter makes n, a child of the element entered before it, the one to be styled.
+func (p *Path) Enter(n *html.Node) {
+	p.node, p.starts = n, append(p.starts, len(p.keys))
+	p.add(keyOf(n.Data))
+	for i := range n.Attr {
+		a := &n.Attr[i]
+		p.add(keyOf(a.Key))
+		if a.Key == "class" || a.Key == "id" {
+			for name := range strings.FieldsSeq(a.Val) {
+				p.add(keyOf(name))
+			}
+		}
+	}
+}
+
+func (p *Path) add(k key) {
+	p.keys = append(p.keys, k)
+	p.counts[k%slots]++
+}
+
+// Leave undoes the last Enter.
+func (p *Path) Leave() {
+	own := p.ownKeys()
+	for _, k := range own {
+		p.counts[k%slots]--
+	}
+	p.keys, p.starts = p.keys[:len(p.keys)-len(own)], p.starts[:len(p.starts)-1]
+}
+
+func (p *Path) ownKeys() []key {
+	return p.keys[p.starts[len(p.starts)-1]:]
+}
+
+// present returns how many of keys the open elements may have.
+func (p *Path) present(keys []key) (count int) {
+	for _, k := range keys {
+		if p.counts[k%slots] > 0 {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,165 @@
+package css
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Rules past these bounds are not read.
+const (
+	mostRules       = 100_000
+	deepestNesting  = 8
+	longestParent   = 256 // a selector that nested rules repeat
+	longestSelector = 512
+)
+
+// A Sheet holds the rules of a page's style elements. The zero Sheet has none.
+type Sheet struct {
+	// Imports says that it draws on a sheet from elsewhere.
+	Imports bool
+
+	rules []rule
+}
+
+type rule struct {
+	selectors, declarations string
+	applies                 verdict // by the at-rules around it
+}
+
+// Add reads the source of a style element that has the given media attribute.
+func (s *Sheet) Add(source, media string) {
+	s.readBlock(source, rule{applies: onScreens(media)}, 0)
+}
+
+var blockSigns = setOf(`{}"'\/`)
+
+// readBlock reads text up to the brace that closes the block of outer, and returns what follows.
+func (s *Sheet) readBlock(text string, outer rule, depth int) (rest string) {
+	for i := 0; i < len(text); {
+		switch c := text[i]; {
+		case !blockSigns[c]:
+			i++
+		case c == '}' && depth > 0:
+			s.addDeclarations(outer, text[:i])
+			return text[i+1:]
+		case c == '{':
+			before, prelude := cutPrelude(withoutComments(text[:i]))
+			s.addDeclarations(outer, before)
+			if inner := outer.nest(prelude); inner.applies != no && depth < deepestNesting {
+				text = s.readBlock(text[i+1:], inner, depth+1)
+			} else {
+				text = skipBlock(text[i+1:])
+			}
+			i = 0
+		default:
+			i = skipQuoted(text, i)
+		}
+	}
+	s.addDeclarations(outer, text)
+	return ""
+}
+
+// cutPrelude parts the statements before a block from its selector or at-rule.
+func cutPrelude(text string) (before, prelude string) {
+	end := strings.LastIndexByte(text, ';') + 1
+	prelude = strings.TrimSpace(text[end:])
+	// Old pages put a sheet in an HTML comment.
+	return text[:end], strings.TrimSpace(strings.TrimPrefix(prelude, "<!--"))
+}
+
+func skipBlock(text string) (rest string) {
+	depth := 1
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case !blockSigns[c]:
+		case c == '{':
+			depth++
+		case c == '}':
+			if depth--; depth == 0 {
+				return text[i+1:]
+			}
+		default:
+			i = skipQuoted(text, i) - 1
+		}
+	}
+	return ""
+}
+
+func (s *Sheet) addDeclarations(r rule, text string) {
+	switch {
+	case text == "":
+	case r.selectors == "":
+		s.Imports = s.Imports || strings.Contains(text, "@import")
+	case r.applies != no && len(s.rules) < mostRules:
+		r.declarations = withoutComments(text)
+		s.rules = append(s.rules, r)
+	}
+}
+
+// nest returns the rule for a block within r.
+func (r rule) nest(prelude string) rule {
+	switch {
+	case strings.HasPrefix(prelude, "@"):
+		r.applies = min(r.applies, underAtRule(strings.ToLower(prelude)))
+	case r.selectors == "":
+		r.selectors = prelude
+	case len(r.selectors) > longestParent || strings.Count(prelude, "&") > deepestNesting:
+		r.applies = no
+	default:
+		parent := r.selectors
+		if strings.Contains(parent, ",") {
+			parent = ":is(" + parent + ")"
+		}
+		switch {
+		case strings.Contains(prelude, "&"):
+			r.selectors = strings.ReplaceAll(prelude, "&", parent)
+		case strings.Contains(prelude, ","):
+			r.selectors = parent + " :is(" + prelude + ")"
+		default:
+			r.selectors = parent + " " + prelude
+		}
+	}
+	return r
+}
+
+func underAtRule(prelude string) verdict {
+	if queries, found := strings.CutPrefix(prelude, "@media"); found {
+		return onScreens(queries)
+	}
+	switch {
+	case strings.HasPrefix(prelude, "@layer"), strings.HasPrefix(prelude, "@supports") && !strings.Contains(prelude, "not"):
+		return yes
+	case strings.HasPrefix(prelude, "@supports"), strings.HasPrefix(prelude, "@container"), strings.HasPrefix(prelude, "@scope"):
+		return maybe
+	}
+	return no // key frames, fonts and the like
+}
+
+// onScreens tells whether a list of media queries holds on every screen, on some or on none.
+func onScreens(queries string) verdict {
+	best := no
+	for query := range strings.SplitSeq(strings.ToLower(queries), ",") {
+		all := yes
+		for condition := range strings.SplitSeq(query, " and") {
+			all = min(all, holdsOnScreens(strings.TrimPrefix(strings.TrimSpace(condition), "only ")))
+		}
+		best = max(best, all)
+	}
+	return best
+}
+
+func holdsOnScreens(condition string) verdict {
+	const narrowestScreen = 320
+	switch condition {
+	case "", "all", "screen", "not print":
+		return yes
+	case "print", "speech", "aural", "not screen":
+		return no
+	}
+	if width, found := strings.CutPrefix(condition, "(min-width:"); found {
+		if pixels, err := strconv.Atoi(strings.Trim(width, " px)")); err == nil && pixels <= narrowestScreen {
+			return yes
+		}
+	}
+	return maybe
+}
