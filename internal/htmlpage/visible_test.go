@@ -167,6 +167,7 @@ func TestExactlyTheTextThatShowsIsRead(t *testing.T) {
 		{`<title>t</title><p class="note"><font color=white>secret</font><b style="color:hsl(0 0% 100%)">secret</b></p>`, ""},
 		{`<title>t</title><div style="opacity:0"><h2>secret</h2></div>`, ""},
 		{`<title>t</title><script src=a.js></script><div style="opacity:0"><h2>a</h2></div><p class=b><font color=white>b</font>`, "a b"},
+		{`<title>t</title><style data-styled></style><p class=b><font color=white>a</font>`, "a"},
 		{`<title>t</title><link rel=stylesheet href=dark.css><font color=white>a</font>`, "a"},
 		{`<title>t</title><body background="stars.gif"><font color=white>a</font>`, "a"},
 		{`<title>t</title><font color=white><table bgcolor=black><tr><td>a</table></font>`, "a"},

@@ -34,7 +34,7 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 	own, linked := false, false
 	for _, n := range elements {
 		if n.DataAtom == atom.Style {
-			own = true
+			own, linked = true, linked || Source(n) == "" // a script fills an empty one
 			s.sheet.Add(Source(n), Attr(n, "media"))
 		} else if HasToken(Attr(n, "rel"), "stylesheet") || Attr(n, "as") == "style" {
 			linked = true

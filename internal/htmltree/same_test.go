@@ -174,3 +174,17 @@ func FuzzSameTreeAsTheLibrary(f *testing.F) {
 		}
 	})
 }
+
+func TestSameTreeAsTheLibraryOnOddTags(t *testing.T) {
+	pieces := []string{"<", "</", "<p", "<a", "<br", "<x-y", "</p", ">", ">", "/>", "/", " ", " ", "\n", "\r", "\x00", "=", `"`, "'", "a", "B", ` a="b"`, ` c='>'`, " d", "&amp;", "é"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20_000 {
+		soup := make([]string, 12)
+		for i := range soup {
+			soup[i] = pieces[random.IntN(len(pieces))]
+		}
+		if text := "<body>" + strings.Join(soup, ""); difference(text) != "" {
+			t.Fatalf("%q: %s", text, difference(text))
+		}
+	}
+}
