@@ -5,6 +5,8 @@ import (
 
 	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/htmlpage"
 )
 
 var (
@@ -154,13 +156,7 @@ func looksLikeMarkdown(head string) bool {
 }
 
 func hasHTMLEndTag(head string) bool {
-	head = strings.ToLower(head)
-	for _, tag := range []string{"</p>", "</div>", "</a>", "</h1>", "</h2>", "</li>", "</td>", "</span>", "</pre>"} {
-		if strings.Contains(head, tag) {
-			return true
-		}
-	}
-	return false
+	return htmlpage.ContainsAny(strings.ToLower(head), "</p>", "</div>", "</a>", "</h1>", "</h2>", "</li>", "</td>", "</span>", "</pre>")
 }
 
 // An opening is how a text begins, if it begins with markup.

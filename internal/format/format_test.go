@@ -82,6 +82,7 @@ func TestParse(t *testing.T) {
 		{"a.docx", wordFile("Seen" + unseen + "&#xE0049;"), "Seen"},
 		{"a.png", pngOf(3, 2), "PNG image (image/png), 3 × 2 pixels"},
 		{"a.svg", `<svg width="100%" viewBox="0 0 24 12"><g/></svg>`, "SVG image (image/svg+xml), 24 × 12 pixels"},
+		{"b.svg", `<?xml version="1.0"?><!-- <svg width="1" height="1"> --><svg:svg stroke-width="9" width="1in" height="48"/>`, "SVG image (image/svg+xml), 96 × 48 pixels"},
 		{"a.avif", "\x00\x00\x00\x14ftypavif\x00\x00\x00\x00avif\x00\x00\x00\x14ispe\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x00\x09", "AVIF image (image/avif), 256 × 9 pixels"},
 		{"cut.png", pngOf(3, 2)[:14], "PNG image (image/png)"},
 	}

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mmcdole/gofeed"
-
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/passage"
 )
@@ -115,28 +113,3 @@ func resolve(base *url.URL, reference string) string {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
-
-func imageOf(entry *gofeed.Item) string {
-	if entry.Image != nil {
-		return entry.Image.URL
-	}
-	media := entry.Extensions["media"]
-	thumbnails := media["thumbnail"]
-	for _, parent := range slices.Concat(media["group"], media["content"]) {
-		if thumbnails = slices.Concat(thumbnails, parent.Children["thumbnail"]); len(thumbnails) > 0 {
-			break
-		}
-		if kind := parent.Attrs["medium"] + parent.Attrs["type"]; parent.Name == "content" && (kind == "" || strings.HasPrefix(kind, "image")) {
-			return parent.Attrs["url"]
-		}
-	}
-	if len(thumbnails) > 0 {
-		return thumbnails[0].Attrs["url"]
-	}
-	for _, enclosure := range entry.Enclosures {
-		if strings.HasPrefix(enclosure.Type, "image/") {
-			return enclosure.URL
-		}
-	}
-	return ""
-}

@@ -3,6 +3,7 @@ package feed
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -62,6 +63,31 @@ func dateOf(entry *gofeed.Item) string {
 		return date.Format(time.RFC3339)
 	}
 	return oneLine(cmp.Or(entry.Published, entry.Updated))
+}
+
+func imageOf(entry *gofeed.Item) string {
+	if entry.Image != nil {
+		return entry.Image.URL
+	}
+	media := entry.Extensions["media"]
+	thumbnails := media["thumbnail"]
+	for _, parent := range slices.Concat(media["group"], media["content"]) {
+		if thumbnails = slices.Concat(thumbnails, parent.Children["thumbnail"]); len(thumbnails) > 0 {
+			break
+		}
+		if kind := parent.Attrs["medium"] + parent.Attrs["type"]; parent.Name == "content" && (kind == "" || strings.HasPrefix(kind, "image")) {
+			return parent.Attrs["url"]
+		}
+	}
+	if len(thumbnails) > 0 {
+		return thumbnails[0].Attrs["url"]
+	}
+	for _, enclosure := range entry.Enclosures {
+		if strings.HasPrefix(enclosure.Type, "image/") {
+			return enclosure.URL
+		}
+	}
+	return ""
 }
 
 // mediaDescription is where video channels put an item's text.

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/url"
-	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -120,54 +118,4 @@ func (a *archive) tree(name string) *xmlscan.Node {
 	root := s.Tree()
 	a.fail(s.Err())
 	return root
-}
-
-// A relation leads from one part to another, or to the web.
-type relation struct {
-	kind   string // the last word of its type
-	target string // a part's name, or an address
-}
-
-// relations holds those of one part, by id.
-type relations map[string]relation
-
-func (a *archive) relationsOf(part string) relations {
-	folder, name := path.Split(part)
-	found := relations{}
-	for entry := range a.tree(folder + "_rels/" + name + ".rels").Children() {
-		target := entry.Attr("Target")
-		if entry.Attr("TargetMode") != "External" && path.Base(entry.Attr("Type")) != "hyperlink" {
-			if !strings.HasPrefix(target, "/") {
-				target = folder + target
-			}
-			target = strings.TrimPrefix(path.Clean(target), "/")
-			if unescaped, err := url.PathUnescape(target); err == nil && !a.has(target) {
-				target = unescaped
-			}
-		}
-		found[entry.Attr("Id")] = relation{path.Base(entry.Attr("Type")), target}
-	}
-	return found
-}
-
-// part returns the name of the related part of a kind, or "".
-func (r relations) part(kind string) string {
-	name := ""
-	for _, related := range r {
-		if related.kind == kind && (name == "" || related.target < name) {
-			name = related.target
-		}
-	}
-	return name
-}
-
-// link returns where an element's relation leads on the web, or "".
-func (r relations) link(id string) string { return webAddress(r[id].target) }
-
-func webAddress(text string) string {
-	address, err := url.Parse(strings.TrimSpace(text))
-	if err != nil || address.Scheme != "http" && address.Scheme != "https" && address.Scheme != "mailto" {
-		return ""
-	}
-	return address.String()
 }

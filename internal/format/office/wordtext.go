@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -33,7 +34,7 @@ func (t *wordText) read(parent *xmlscan.Node, link string) {
 		case "hyperlink":
 			target := t.related.link(n.Attr("id"))
 			if anchor := n.Attr("anchor"); target != "" && anchor != "" {
-				target = webAddress(target + "#" + anchor)
+				target = weblink.Clean(target + "#" + anchor)
 			}
 			t.read(n, target)
 		case "fldSimple":
@@ -140,7 +141,7 @@ func (t *wordText) field(n *xmlscan.Node) {
 
 func fieldLink(code string) string {
 	if words := strings.Fields(code); len(words) > 1 && words[0] == "HYPERLINK" {
-		return webAddress(strings.Trim(words[1], `"`))
+		return weblink.Clean(strings.Trim(words[1], `"`))
 	}
 	return ""
 }

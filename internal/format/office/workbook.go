@@ -6,6 +6,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/format/office/numfmt"
 	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -122,7 +123,7 @@ func (b *workbook) value(s *xmlscan.Scanner) (text, link string) {
 	}
 	if arguments, found := strings.CutPrefix(formula, `HYPERLINK("`); found {
 		if address, rest, _ := strings.Cut(arguments, `"`); !strings.HasPrefix(strings.TrimSpace(rest), "&") {
-			link = webAddress(address)
+			link = weblink.Clean(address)
 		}
 	}
 	switch kind := cell.Attr("t"); {

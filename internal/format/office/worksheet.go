@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 )
 
@@ -151,7 +152,7 @@ func (w *worksheet) applyLinks(related relations) {
 	for _, l := range w.links {
 		target := related.link(l.relation)
 		if target != "" && l.fragment != "" {
-			target = webAddress(target + "#" + l.fragment)
+			target = weblink.Clean(target + "#" + l.fragment)
 		}
 		at, _ := find(w.cells, l.top, l.left)
 		for ; at < len(w.cells) && byPlace(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {

@@ -4,16 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/okur-reader/okur/internal/format/pdf/layout"
 	"github.com/okur-reader/okur/internal/format/pdf/pdfium"
-	"github.com/okur-reader/okur/reader/document"
 )
 
 // A second engine needs its own copy of the file and its fonts, which only pays
@@ -21,16 +17,6 @@ import (
 const (
 	sharedPages = 8
 	sharedBytes = 16 << 20
-)
-
-// A pageState says what, if anything, was lost of a page.
-type pageState uint8
-
-const (
-	whole pageState = iota
-	withoutText
-	undecoded
-	broken
 )
 
 // A reading is the work on one file, which several engines may share.
@@ -128,9 +114,7 @@ func (r *reading) finish(file *pdfium.File, outline []layout.Bookmark, cutShort 
 		return reply{Failure: noContent, Reason: "the PDF has no text layer, as with a scan, and Okur does no OCR"}
 	}
 	answer := reply{Parts: layout.Parts(r.pages, outline), Notes: r.notes()}
-	answer.Metadata = document.Metadata{
-		Title: titleOf(stated(file, "Title"), answer.Parts), Author: stated(file, "Author"), Description: stated(file, "Subject"),
-	}
+	answer.Metadata = metadataOf(file, answer.Parts)
 	if cutShort {
 		answer.Notes = append(answer.Notes, "The PDF lacks its end marker, so it may be cut short and text may be missing.")
 	}
@@ -138,70 +122,4 @@ func (r *reading) finish(file *pdfium.File, outline []layout.Bookmark, cutShort 
 		answer.Notes = append(answer.Notes, fmt.Sprintf("Files attached to the PDF were not read (%d).", count))
 	}
 	return answer
-}
-
-func (r *reading) notes() []string {
-	var notes []string
-	for state, sentence := range [...]string{
-		withoutText: "There is no text layer on %s (scanned, pictures only or blank).",
-		undecoded:   "Some characters on %s are left out, because their font does not say what they are.",
-		broken:      "The PDF is damaged, and %s could not be read.",
-	} {
-		if list := r.pagesIn(pageState(state)); sentence != "" && list != "" {
-			notes = append(notes, fmt.Sprintf(sentence, list))
-		}
-	}
-	return notes
-}
-
-// pagesIn returns, say, "pages 2, 5-7", or "" if no page is in the state.
-func (r *reading) pagesIn(state pageState) string {
-	const maxRanges = 50
-	var ranges []string
-	count := 0
-	for i := 0; i < len(r.states); i++ {
-		start := i
-		for i < len(r.states) && r.states[i] == state {
-			i++
-		}
-		if count += i - start; i == start+1 {
-			ranges = append(ranges, strconv.Itoa(i))
-		} else if i > start {
-			ranges = append(ranges, fmt.Sprintf("%d-%d", start+1, i))
-		}
-	}
-	switch {
-	case count == 0:
-		return ""
-	case count == 1:
-		return "page " + ranges[0]
-	case len(ranges) > maxRanges:
-		return fmt.Sprintf("pages %s and others, %d in all", strings.Join(ranges[:maxRanges], ", "), count)
-	}
-	return "pages " + strings.Join(ranges, ", ")
-}
-
-// stated leaves out what programs write when they are told nothing.
-func stated(file *pdfium.File, key string) string {
-	value := file.Info(key)
-	switch strings.ToLower(strings.Trim(value, "()")) {
-	case "anonymous", "unknown", "unspecified", "untitled", "about:blank", "powerpoint presentation":
-		return ""
-	}
-	return value
-}
-
-// titleOf prefers the first page's main heading to a title that a program made up.
-func titleOf(title string, parts []layout.Part) string {
-	lower := strings.ToLower(title)
-	fileTypes := []string{".doc", ".docx", ".dvi", ".indd", ".odt", ".pdf", ".ppt", ".pptx", ".qxd", ".tex", ".xls", ".xlsx"}
-	if title != "" && !slices.Contains(fileTypes, path.Ext(lower)) && !strings.HasPrefix(lower, "microsoft word - ") {
-		return title
-	}
-	for _, part := range parts {
-		if part.Block.Page == 1 && part.Block.Level == 1 {
-			return document.TextOf(part.Block.Spans)
-		}
-	}
-	return ""
 }

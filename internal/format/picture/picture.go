@@ -4,8 +4,6 @@ package picture
 import (
 	"bytes"
 	"encoding/binary"
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"image"
 	"image/gif"
@@ -21,10 +19,9 @@ import (
 	"golang.org/x/image/tiff"
 	"golang.org/x/image/webp"
 
+	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
-
-var errNoSize = errors.New("no size found")
 
 // Parse describes the image that starts with head. Its address may be nil.
 func Parse(head []byte, mediaType string, address *url.URL) *document.Document {
@@ -34,7 +31,7 @@ func Parse(head []byte, mediaType string, address *url.URL) *document.Document {
 		doc.Image = address.String()
 	}
 	description := fmt.Sprintf("%s image (%s)", name, mediaType)
-	if size, err := decode(head); err == nil && size.X > 0 && size.Y > 0 {
+	if size := decode(head); size.X > 0 && size.Y > 0 {
 		description += fmt.Sprintf(", %d × %d pixels", size.X, size.Y)
 	} else {
 		doc.Notes = append(doc.Notes, "The image's width and height could not be read from its first 64 KB.")
@@ -43,7 +40,8 @@ func Parse(head []byte, mediaType string, address *url.URL) *document.Document {
 	return doc
 }
 
-type decoder func(head []byte) (image.Point, error)
+// A decoder returns an image's size, or zeros.
+type decoder func(head []byte) image.Point
 
 func decoderFor(mediaType string) (string, decoder) {
 	switch subtype := strings.TrimPrefix(mediaType, "image/"); subtype {
@@ -69,20 +67,23 @@ func decoderFor(mediaType string) (string, decoder) {
 }
 
 func standard(decodeConfig func(io.Reader) (image.Config, error)) decoder {
-	return func(head []byte) (image.Point, error) {
+	return func(head []byte) image.Point {
 		config, err := decodeConfig(bytes.NewReader(head))
-		return image.Pt(config.Width, config.Height), err
+		if err != nil {
+			return image.Point{}
+		}
+		return image.Pt(config.Width, config.Height)
 	}
 }
 
 // heifSize reads AVIF and HEIC. Thumbnails and tiles have sizes of their own,
 // so the largest is the picture's.
-func heifSize(head []byte) (image.Point, error) {
+func heifSize(head []byte) image.Point {
 	var largest image.Point
 	for {
 		_, rest, found := bytes.Cut(head, []byte("\x00\x00\x00\x14ispe\x00\x00\x00\x00"))
 		if !found || len(rest) < 8 {
-			return largest, nil
+			return largest
 		}
 		if width := int(binary.BigEndian.Uint32(rest)); width > largest.X {
 			largest = image.Pt(width, int(binary.BigEndian.Uint32(rest[4:])))
@@ -92,10 +93,10 @@ func heifSize(head []byte) (image.Point, error) {
 }
 
 // iconSize returns the size of the largest picture in an icon.
-func iconSize(head []byte) (image.Point, error) {
+func iconSize(head []byte) image.Point {
 	const headerBytes, entryBytes = 6, 16
 	if len(head) < headerBytes {
-		return image.Point{}, errNoSize
+		return image.Point{}
 	}
 	var largest image.Point
 	end := min(len(head), headerBytes+entryBytes*int(binary.LittleEndian.Uint16(head[4:])))
@@ -104,29 +105,19 @@ func iconSize(head []byte) (image.Point, error) {
 			largest = size
 		}
 	}
-	return largest, nil
+	return largest
 }
 
-func svgSize(head []byte) (image.Point, error) {
-	start := bytes.Index(head, []byte("<svg"))
-	var root struct {
-		Width   string `xml:"width,attr"`
-		Height  string `xml:"height,attr"`
-		ViewBox string `xml:"viewBox,attr"`
+func svgSize(head []byte) image.Point {
+	root := xmlscan.New(string(head))
+	root.Next()
+	if size := image.Pt(pixels(root.Attr("width")), pixels(root.Attr("height"))); size.X > 0 && size.Y > 0 {
+		return size
 	}
-	tag, _, _ := strings.Cut(string(head[max(start, 0):]), ">")
-	lenient := xml.NewDecoder(strings.NewReader(strings.TrimSuffix(tag, "/") + "/>"))
-	lenient.Strict = false
-	if err := lenient.Decode(&root); err != nil {
-		return image.Point{}, err
+	if box := strings.Fields(strings.ReplaceAll(root.Attr("viewBox"), ",", " ")); len(box) == 4 {
+		return image.Pt(pixels(box[2]), pixels(box[3]))
 	}
-	if size := image.Pt(pixels(root.Width), pixels(root.Height)); size.X > 0 && size.Y > 0 {
-		return size, nil
-	}
-	if box := strings.Fields(strings.ReplaceAll(root.ViewBox, ",", " ")); len(box) == 4 {
-		return image.Pt(pixels(box[2]), pixels(box[3])), nil
-	}
-	return image.Point{}, errNoSize
+	return image.Point{}
 }
 
 // pixels converts an absolute CSS length. Any other gives 0.

@@ -2,10 +2,10 @@ package pdfium
 
 import (
 	"encoding/binary"
-	"net/url"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/pdf/layout"
+	"github.com/okur-reader/okur/internal/format/weblink"
 )
 
 const (
@@ -86,9 +86,5 @@ func (f *File) linkTarget(handle uint64) string {
 		return ""
 	}
 	written := f.written(f.callInt("FPDFAction_GetURIPath", f.handle, action, f.scratch, scratchBytes))
-	target, err := url.Parse(strings.Trim(string(written), "\x00 "))
-	if err != nil || target.Scheme != "http" && target.Scheme != "https" && target.Scheme != "mailto" {
-		return ""
-	}
-	return target.String()
+	return weblink.Clean(strings.TrimRight(string(written), "\x00"))
 }
