@@ -22,17 +22,13 @@ type token struct {
 	atom        atom.Atom
 	traits      traits
 	selfClosing bool
+	drawn       bool   // it is part of an SVG image, and attrs were not read
 	data        string // the text, the tag's name, or the whole doctype
 	attrs       []html.Attribute
 }
 
 func (t *token) isStart() bool { return t.kind == html.StartTagToken }
 func (t *token) isEnd() bool   { return t.kind == html.EndTagToken }
-
-// isDrawn reports whether t is part of an SVG image, whose coordinates are not kept.
-func (t *token) isDrawn(drawing bool) bool {
-	return drawing && t.traits&breaksOut == 0 && t.atom != atom.Font
-}
 
 func (t *token) attribute(key string) string {
 	for _, attr := range t.attrs {
@@ -52,6 +48,7 @@ type tokens struct {
 	at        int // where the next token starts
 	given     int // how much of text the tokenizer has read
 	tokenizer *html.Tokenizer
+	seen      *seenTags
 	store     *store
 	scratch   []html.Attribute
 
@@ -61,11 +58,11 @@ type tokens struct {
 }
 
 func (s *tokens) start(text string, store *store) {
-	s.text, s.store, s.tokenizer = text, store, html.NewTokenizer(s)
+	s.text, s.store, s.tokenizer, s.seen = text, store, html.NewTokenizer(s), newSeenTags()
 }
 
 // Read feeds the tokenizer, up to the next ">" only. So it has seldom read
-// ahead, and what follows a tag can be taken by takePlain.
+// ahead, and a tag that follows another can be taken from seenTags.
 func (s *tokens) Read(buffer []byte) (int, error) {
 	if s.given == len(s.text) {
 		return 0, io.EOF
@@ -98,7 +95,7 @@ func (s *tokens) next(in *openElement) bool {
 		if s.worn {
 			s.given, s.worn, s.tokenizer = s.at, false, html.NewTokenizer(s)
 		}
-		if s.at == s.given && s.takePlain(drawing) {
+		if s.at == s.given && s.takeSeenTag(drawing) {
 			return true
 		}
 	}
@@ -115,7 +112,7 @@ func (s *tokens) next(in *openElement) bool {
 	case html.DoctypeToken:
 		s.token.data = raw
 	default:
-		if s.plainTag(raw, drawing) == 0 {
+		if !s.repeatTag(raw, drawing) {
 			s.readTag(raw, drawing)
 		}
 	}
@@ -135,11 +132,12 @@ func (s *tokens) readTag(raw string, drawing bool) {
 	if t.kind == html.SelfClosingTagToken {
 		t.kind, t.selfClosing = html.StartTagToken, true
 	}
-	name, more := s.tokenizer.TagName()
-	t.atom, t.data = atom.Lookup(name), nextPart(&rest, name)
+	more := s.readName(&rest)
 	t.traits = traitsOf(t.atom)
+	// Reading a drawing's coordinates would be most of the work on some pages.
+	t.drawn = drawing && t.traits&breaksOut == 0 && t.atom != atom.Font
 	s.scratch = s.scratch[:0]
-	for more && !t.isDrawn(drawing) {
+	for more && !t.drawn {
 		var key, value []byte
 		if key, value, more = s.tokenizer.TagAttr(); len(key) > 0 {
 			s.scratch = append(s.scratch, html.Attribute{Key: nextPart(&rest, key), Val: nextPart(&rest, value)})
@@ -149,6 +147,24 @@ func (s *tokens) readTag(raw string, drawing bool) {
 	if t.isEnd() {
 		t.traits &^= rawText
 	}
+	if t.traits&rawText == 0 { // else the tokenizer must see the tag, to read what follows
+		s.seen.add(raw, t)
+	}
+}
+
+// readName sets the tag's name, moves raw past it, and reports whether
+// attributes may follow. A known name is looked up in place: TagName copies.
+func (s *tokens) readName(raw *string) bool {
+	t := &s.token
+	if end := strings.IndexByte(*raw, ' '); end > 0 {
+		if t.atom = atom.Lookup(s.tokenizer.Raw()[1:end]); t.atom != 0 && t.atom != atom.ForeignObject {
+			t.data, *raw = t.atom.String(), (*raw)[end:]
+			return true
+		}
+	}
+	name, more := s.tokenizer.TagName()
+	t.atom, t.data = atom.Lookup(name), nextPart(raw, name)
+	return more
 }
 
 // rawText returns the content of the current tag, one that holds no markup,
@@ -167,12 +183,16 @@ func (s *tokens) rawText() string {
 	return text
 }
 
-// textOf returns the current text token, whose source is raw. A "<" there may start CDATA.
+// textOf returns the current text token. It differs from its source, raw, only
+// if that holds one of the special bytes, so most need no second pass.
 func (s *tokens) textOf(raw string) string {
-	if isVerbatim(raw) && strings.IndexByte(raw, '<') < 0 {
-		return raw
+	const special = "&\r\x00<"
+	for i := range len(special) {
+		if strings.IndexByte(raw, special[i]) >= 0 {
+			return nextPart(&raw, s.tokenizer.Text())
+		}
 	}
-	return nextPart(&raw, s.tokenizer.Text())
+	return raw
 }
 
 // nextPart returns want as a string: a part of raw, if it is near its start.

@@ -1,6 +1,6 @@
-// Package htmltree builds the tree that html.Parse would, in less time and
-// within stated limits. All but the plainest tokens come from the same tokenizer.
-// Nodes come from reusable slabs, and their strings are parts of the page's text.
+// Package htmltree builds the tree that html.Parse would, from the same
+// tokenizer, in less time and within stated limits. Nodes come from reusable
+// slabs, and their strings are parts of the page's text.
 //
 // It follows the tree construction rules of the HTML standard (section 13.2.6)
 // and leaves out what no reader needs: the doctype, frames, comments outside
@@ -59,6 +59,7 @@ func Parse(text string) (*Tree, error) {
 		stepsLeft: spareSteps + stepsPerByte*len(text),
 	}
 	b.tokens.start(text, b.store)
+	defer b.tokens.seen.release()
 	tree.Root = b.store.node(html.DocumentNode, "")
 	b.appendRoot(tree.Root)
 	if err := b.run(); err != nil {
