@@ -19,6 +19,19 @@ func (c *Choice) isShortNews() bool {
 	return c.isArticle() && c.page.Chance(feature.News) >= 0.3 && c.keptSize() < longStory
 }
 
+// dropTicker leaves out a list with links that stands above an article's
+// headline, unless the model is sure of it.
+func (c *Choice) dropTicker() {
+	if c.plain || !c.isArticle() || !c.page.HasHeadline() {
+		return
+	}
+	for i := range c.page.Headline() {
+		if u := &c.page.Units[i]; u.Items > 0 && u.Links > 0 && c.chances[i] <= 0.7 {
+			c.kept[i] = false
+		}
+	}
+}
+
 // keepStandfirst keeps the summary that stands between an article's headline and its body.
 func (c *Choice) keepStandfirst() {
 	const shortest, farthest = 80, 3

@@ -58,7 +58,7 @@ var rules = [...]func(*Choice){
 	(*Choice).dropShopFront, (*Choice).dropSalesTalk, (*Choice).dropRepeats, // product.go
 	(*Choice).keepOffer, (*Choice).keepSpecifications, // offer.go
 	(*Choice).matchHeadings, (*Choice).keepQuestions, // headings.go
-	(*Choice).keepHeadline, (*Choice).keepStandfirst, // headline.go
+	(*Choice).dropTicker, (*Choice).keepHeadline, (*Choice).keepStandfirst, // headline.go
 	(*Choice).keepCaptions, // figures.go
 }
 

@@ -62,10 +62,10 @@ func (c *Choice) isTrimming(i int) bool {
 	u := &c.page.Units[i]
 	box := &c.page.Boxes[u.Box]
 	around := c.marksAround(i) | c.page.Boxes[box.Parent].Marks
-	if c.page.Copies(i) < 2 || around&(outline.Thread|outline.Comment) == 0 || c.isAuthor(i) && u.Items < 3 || c.chances[i] > 0.8 {
+	if c.page.Copies(i) < 2 || around&(outline.Thread|outline.Comment) == 0 || c.isAuthor(i) && u.Items < 3 {
 		return false
 	}
-	return box.Marks&(outline.Action|outline.Content) == outline.Action || u.Links > 1 && 10*u.Linked > 8*u.Size
+	return box.Marks&(outline.Action|outline.Content) == outline.Action || u.Links > 1 && 10*u.Linked > 8*u.Size && c.chances[i] <= 0.8
 }
 
 // isPageFooter reports whether unit i is in a footer that ends the page and belongs to no post.
