@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/okur-reader/okur/internal/format/roman"
 	"github.com/okur-reader/okur/internal/htmlpage"
 	"github.com/okur-reader/okur/internal/htmlpage/css"
 	"github.com/okur-reader/okur/reader/document"
@@ -42,23 +43,12 @@ func itemLabel(style byte, number int) string {
 			label = string(rune('a'+(number-1)%26)) + label
 		}
 	case style != 0 && number <= largestRoman:
-		label = roman(number)
+		label = roman.Lower(number)
 	}
 	if style < 'a' {
 		return strings.ToUpper(label)
 	}
 	return label
-}
-
-func roman(number int) string {
-	signs := [...]string{"m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"}
-	var out strings.Builder
-	for i, value := range [...]int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		for ; number >= value; number -= value {
-			out.WriteString(signs[i])
-		}
-	}
-	return out.String()
 }
 
 // labelItem puts label before the item whose blocks begin at start. Markdown

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/format/roman"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -151,7 +152,7 @@ func formatCount(value int, format string) string {
 	case strings.HasSuffix(format, "erLetter"):
 		text = strings.Repeat(string(rune('a'+(value-1)%26)), 1+(value-1)/26)
 	case strings.HasSuffix(format, "erRoman"):
-		text = roman(value)
+		text = roman.Lower(value)
 	default:
 		return strconv.Itoa(value)
 	}
@@ -159,14 +160,4 @@ func formatCount(value int, format string) string {
 		return strings.ToUpper(text)
 	}
 	return text
-}
-
-func roman(value int) string {
-	var text strings.Builder
-	numerals := []string{"m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"}
-	for i, worth := range []int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1} {
-		text.WriteString(strings.Repeat(numerals[i], value/worth))
-		value %= worth
-	}
-	return text.String()
 }
