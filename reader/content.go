@@ -52,13 +52,20 @@ func (v *visit) readFile(ctx context.Context, a *answer, c *content) (step, erro
 	if err != nil {
 		return step{}, err
 	}
+	// A small spreadsheet can take far more memory than its bytes.
+	reserved := format.Memory(c.Type, c.data)
+	if err := v.opts.Hold.grow(ctx, reserved); err != nil {
+		return step{}, err
+	}
 	page, err := parseFile(ctx, c, a.target, v.opts)
 	if err != nil {
 		return step{}, err
 	}
-	// From here on it is the text that takes memory, more or less than the file did.
-	v.opts.Hold.shrink(len(c.data))
-	if err := v.opts.Hold.grow(ctx, page.TextBytes()); err != nil {
+	// From here on it is the blocks that take memory. What they need is never
+	// given back first, or another read could take it while they wait.
+	held, needed := len(c.data)+reserved, page.MemoryBytes()
+	v.opts.Hold.shrink(max(0, held-needed))
+	if err := v.opts.Hold.grow(ctx, max(0, needed-held)); err != nil {
 		return step{}, err
 	}
 	return a.finish(page, signals), nil

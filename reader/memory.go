@@ -5,6 +5,9 @@ import (
 	"sync"
 )
 
+// maxCallBytes bounds the pages that one call keeps, unless it has only one.
+const maxCallBytes = 192 << 20
+
 // memory bounds the bytes of pages that all reads hold at once.
 type memory struct {
 	mu    sync.Mutex
@@ -87,16 +90,19 @@ func (h *Hold) Release() {
 	h.giveBack(h.bytes)
 }
 
-// endRead releases the Hold of a single read. Its call goes on holding a page that is kept.
-func (h *Hold) endRead(kept bool) {
+// keep hands the page of a single read over to its call, if that has room.
+func (h *Hold) keep() error {
 	h.memory.mu.Lock()
 	defer h.memory.mu.Unlock()
-	if kept && h.call != nil && !h.call.released {
-		h.call.bytes += h.bytes
+	switch call := h.call; {
+	case call == nil || call.released:
+	case call.bytes > 0 && call.bytes+h.bytes > maxCallBytes:
+		return refuse(TooLarge, "the call's pages together are over the limit of %d MB in memory; ask for this one alone", maxCallBytes>>20)
+	default:
+		call.bytes += h.bytes
 		h.bytes = 0
 	}
-	h.released = true
-	h.giveBack(h.bytes)
+	return nil
 }
 
 func (h *Hold) giveBack(n int) {

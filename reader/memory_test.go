@@ -60,7 +60,7 @@ func TestTheReadsOfOneCallPassTheBoundOneAtATime(t *testing.T) {
 		for i := range 10 {
 			reads.Go(func() {
 				hold := &Hold{memory: &r.memory, call: call}
-				defer hold.endRead(i < 2)
+				defer hold.Release()
 				for range page / 10 {
 					if err := hold.grow(t.Context(), 10); err != nil {
 						t.Error(err)
@@ -69,6 +69,9 @@ func TestTheReadsOfOneCallPassTheBoundOneAtATime(t *testing.T) {
 						t.Errorf("%d bytes in flight, want at most the limit, two kept pages and one more", used)
 					}
 					time.Sleep(time.Millisecond)
+				}
+				if i < 2 && hold.keep() != nil {
+					t.Error("the call has no room for a small page")
 				}
 			})
 		}
@@ -81,6 +84,24 @@ func TestTheReadsOfOneCallPassTheBoundOneAtATime(t *testing.T) {
 			t.Errorf("the next call cannot pass the bound: %v", err)
 		}
 	})
+}
+
+func TestACallKeepsOneHugePageButNotTen(t *testing.T) {
+	r := &Reader{memory: memory{limit: maxCallBytes}}
+	call := r.NewHold()
+	for i := range 10 {
+		hold := &Hold{memory: &r.memory, call: call}
+		if err := hold.grow(t.Context(), maxCallBytes+1); err != nil {
+			t.Fatal(err)
+		}
+		if err := hold.keep(); (err == nil) != (i == 0) || err != nil && RefusalOf(err).Outcome != TooLarge {
+			t.Errorf("page %d: %v", i, err)
+		}
+		hold.Release()
+	}
+	if used, _ := r.BytesInFlight(); used != maxCallBytes+1 {
+		t.Errorf("%d bytes are held, want one page", used)
+	}
 }
 
 func TestAWaitForMemoryIsNotTheSitesFailure(t *testing.T) {

@@ -25,9 +25,15 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (page *P
 		return nil, err
 	}
 	opts.Hold = &Hold{memory: &r.memory, call: opts.Hold}
-	defer func() { opts.Hold.endRead(err == nil) }()
+	defer opts.Hold.Release()
 	defer containPanic(calllog.From(ctx, r.config.Logger), &err)
-	return (&visit{Reader: r, opts: opts, asked: target, seen: map[string]bool{}}).follow(ctx)
+	if page, err = (&visit{Reader: r, opts: opts, asked: target, seen: map[string]bool{}}).follow(ctx); err != nil {
+		return nil, err
+	}
+	if err := opts.Hold.keep(); err != nil {
+		return nil, err
+	}
+	return page, nil
 }
 
 // A visit is one read, across its redirects.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/reader"
@@ -70,5 +71,20 @@ func TestACallHoldsOnlyThePagesThatItKeeps(t *testing.T) {
 	mustRefuse(t, r, site.URL+"/no", opts, reader.AIInputRefused)
 	if used, _ := r.BytesInFlight(); used != len(story) {
 		t.Errorf("%d bytes are held, want %d", used, len(story))
+	}
+}
+
+func TestATableIsCountedByItsCellsBeforeAndAfterItIsParsed(t *testing.T) {
+	const rows, cells = 1000, 4000
+	site := testsite.New(t, testsite.Pages{"/": {Header: header{"Content-Type": "text/csv"}, Body: strings.Repeat("1,2,3,4\n", rows)}})
+	r := newReader(t, reader.Config{})
+	var whileParsing int
+	mustRead(t, r, site.URL, reader.Options{Hold: r.NewHold(), OnStage: func(stage reader.Stage, _ time.Duration) {
+		if stage == reader.StageParse {
+			whileParsing, _ = r.BytesInFlight()
+		}
+	}})
+	if kept, _ := r.BytesInFlight(); kept < 80*cells || whileParsing < kept {
+		t.Errorf("%d bytes were held while parsing and %d after, want at least 80 for each of %d cells", whileParsing, kept, cells)
 	}
 }

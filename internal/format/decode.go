@@ -13,7 +13,10 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-const maxUnpacked = 64 << 20
+const (
+	maxUnpacked = 64 << 20
+	gzipMagic   = "\x1f\x8b"
+)
 
 // decode returns a body as text. XML may name its own encoding.
 func (s Source) decode(body []byte) string {
@@ -33,7 +36,7 @@ func (s Source) decode(body []byte) string {
 // unpack returns a body that is not gzip as it is. Of one that is cut short it
 // returns the start, which the parser then finds to be so.
 func unpack(body []byte) ([]byte, error) {
-	if !bytes.HasPrefix(body, []byte("\x1f\x8b")) {
+	if !bytes.HasPrefix(body, []byte(gzipMagic)) {
 		return body, nil
 	}
 	var unpacked bytes.Buffer

@@ -51,15 +51,17 @@ func (d *Document) DropImages() {
 	}
 }
 
-// TextBytes returns about how many bytes of text d holds.
-func (d *Document) TextBytes() int {
+// MemoryBytes returns about how much memory d takes.
+func (d *Document) MemoryBytes() int {
+	const blockBytes, cellBytes, spanBytes = 160, 24, 56
 	total := 0
 	for i := range d.Blocks {
-		total += max(len(d.Blocks[i].Text), len(d.Blocks[i].Source))
+		total += blockBytes + max(len(d.Blocks[i].Text), len(d.Blocks[i].Source))
 	}
 	for spans := range d.lines() {
+		total += cellBytes
 		for _, span := range *spans {
-			total += len(span.Text)
+			total += spanBytes + len(span.Text)
 		}
 	}
 	return total

@@ -50,6 +50,21 @@ func Parse(ctx context.Context, body []byte) (*document.Document, error) {
 	return doc, nil
 }
 
+// UnpackedBytes returns about how much XML Parse would read.
+func UnpackedBytes(body []byte) int {
+	a, err := open(context.Background(), body)
+	if err != nil {
+		return 0
+	}
+	var total uint64
+	for name, file := range a.files {
+		if strings.HasSuffix(name, ".xml") {
+			total += min(file.UncompressedSize64, maxUnpacked)
+		}
+	}
+	return int(min(total, maxUnpacked))
+}
+
 func open(ctx context.Context, body []byte) (*archive, error) {
 	if bytes.HasPrefix(body, []byte("\xD0\xCF\x11\xE0")) {
 		if bytes.Contains(body, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00")) {
