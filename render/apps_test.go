@@ -45,6 +45,9 @@ var apps = []app{
 		<script>window.$docsify = {name: "Harbour", basePath: "/"}</script><script src="/docsify.min.js"></script>`},
 	{"swagger-ui", "", `<link rel="stylesheet" href="/swagger-ui.css"><div id="swagger-ui"></div><script src="/swagger-ui-bundle.js"></script>
 		<script>onload = () => SwaggerUIBundle({url: "/openapi.json", dom_id: "#swagger-ui", validatorUrl: null})</script>`},
+	{"react-styled", "", `<style>body { background: linear-gradient(#fff, #def); min-height: 100vh } p { padding: 2em; border-radius: 9px; box-shadow: 0 4px 20px #0004 }
+		header { position: sticky; top: 0; height: 5em; backdrop-filter: blur(9px) } @keyframes turn { to { rotate: 1turn } }</style>
+		<header><svg width=64 height=64 style="animation: turn 2s infinite"><rect width=48 height=48 /></svg></header><div id="root"></div>` + module("react")},
 	{"document-write", "", `<script src="/write.js"></script>`},
 }
 

@@ -30,8 +30,15 @@ use-mock-keychain
 disable-background-timer-throttling
 disable-renderer-backgrounding
 disable-backgrounding-occluded-windows
-window-size=1280,1024
-` + sealingFlags
+` + blindFlags + sealingFlags
+
+// blindFlags spare Chrome from painting what nobody sees, which can be most of a
+// page's CPU time: the window is one pixel, and there is no memory for its tiles.
+// The page is laid out for the screen that its tab emulates.
+const blindFlags = `
+window-size=1,1
+force-gpu-mem-available-mb=0
+`
 
 // sealingFlags leave Chrome no way out but the requests that Okur answers.
 // Workers, popups, beacons and sockets bypass interception; the resolver rule,

@@ -26,7 +26,8 @@ var (
 
 // prelude runs in the page's own world, before the scripts of each of its documents.
 func prelude() string {
-	return "(" + imagesScript + ")();(" + stayScript + ")();(" + timersScript + ")()"
+	const fullWindow = "outerWidth = screen.width; outerHeight = screen.height;" // the real one is a pixel
+	return fullWindow + "(" + imagesScript + ")();(" + stayScript + ")();(" + timersScript + ")()"
 }
 
 func (f *frame) enter(ctx context.Context) error {

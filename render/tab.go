@@ -2,6 +2,7 @@ package render
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -26,6 +27,12 @@ import (
 const spareDelay = 100 * time.Millisecond
 
 var errCrashed = fmt.Errorf("%w: it crashed its tab, most likely by using too much memory (the limit is 256 MB for scripts and 1 GB in all)", ErrPageFailed)
+
+// desktop is the screen that a page is laid out for. The real window keeps its size.
+var desktop = emulation.SetDeviceMetricsOverrideParams{
+	Width: 1280, Height: 1024, ScreenWidth: 1280, ScreenHeight: 1024, DeviceScaleFactor: 1,
+	DontSetVisibleSize: new(true),
+}
 
 // A tab shows one page, in a browser context of its own.
 type tab struct {
@@ -125,7 +132,7 @@ func (t *tab) onTarget(ctx context.Context, session *chromedp.Target, info *targ
 		listen(session, page.JavascriptDialogOpening, func(*page.EventJavascriptDialogOpening) {
 			_ = do(ctx, session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: false})
 		})
-		t.attached <- t.prepare(ctx, session)
+		t.attached <- errors.Join(do(ctx, session, emulation.SetDeviceMetricsOverride, desktop), t.prepare(ctx, session))
 	case info.Type == "iframe":
 		t.addRemoteFrame(ctx, session)
 		return t.prepare(ctx, session)
