@@ -17,8 +17,8 @@ const (
 	// someText and ampleText are counts of characters outside menus and footers.
 	someText  = 200
 	ampleText = 1500
-	// repeatingWait is the wait for work that may never end: intervals, animation
-	// frames and workers. It is what a wait for an idle network would allow them.
+	// repeatingWait is the wait for work that may never end: intervals, frame and
+	// idle callbacks, and workers. It is what a wait for an idle network would allow them.
 	repeatingWait = 500 * time.Millisecond
 
 	// These keep a starved machine, or a long script, from passing for a still page.

@@ -42,6 +42,8 @@ func TestLateTextIsWaitedFor(t *testing.T) {
 		{"spinner after ample text", ample + `<div class="spinner"></div>`, `setTimeout(add, 1200, "late words")`},
 		{"interval", teaser, `let n = 0; const id = setInterval(() => { if (++n == 2) { clearInterval(id); add("late words") } }, 150)`},
 		{"animation frames", "", `let n = 0; (function step() { ++n < 20 ? requestAnimationFrame(step) : add("late words") })()`},
+		{"animation frames after a teaser", teaser, `let n = 0; (function step() { ++n < 4 ? requestAnimationFrame(step) : add("late words") })()`},
+		{"idle time", teaser, `requestIdleCallback(() => add("late words"))`},
 		{"a chain of slow files", ample, `(async () => { for (const path of ["/slow", "/slower"]) await fetch(path); add("late words") })()`},
 		{"end of an animation", teaser, `document.body.animate({opacity: [1, 0.5]}, 200).onfinish = () => add("late words")`},
 		{"end of a long CSS animation", teaser + `<style>@keyframes a { to { opacity: 0 } }</style><p id=x style="animation: a 2s">.`, `x.onanimationend = () => add("late words")`},

@@ -10,7 +10,8 @@ function watchTimers() {
   const timers = new Map();
   const now = performance.now.bind(performance);
   const runSoon = window.setTimeout.bind(window); // for a handler given as source text
-  let lastFrame = -Infinity;
+  /** @type {Set<string>} callbacks that wait for a frame or for idle time */
+  const requested = new Set();
 
   /** @param {"setTimeout" | "setInterval"} name */
   function watchSetting(name) {
@@ -44,10 +45,35 @@ function watchTimers() {
     Object.assign(window, { [name]: watched });
   }
 
+  /** @param {"AnimationFrame" | "IdleCallback"} kind */
+  function watchRequesting(kind) {
+    /** @type {(callback: (argument: any) => void, options?: IdleRequestOptions) => number} */
+    const request = window[`request${kind}`].bind(window);
+    const cancel = window[`cancel${kind}`].bind(window);
+    /** @type {typeof request} */
+    const watchedRequest = (callback, options) => {
+      const id = request((argument) => {
+        requested.delete(kind + id);
+        callback(argument);
+      }, options);
+      requested.add(kind + id);
+      return id;
+    };
+    /** @param {number} id */
+    const watchedCancel = (id) => {
+      requested.delete(kind + id);
+      cancel(id);
+    };
+    Object.assign(window, { [`request${kind}`]: watchedRequest, [`cancel${kind}`]: watchedCancel });
+  }
+
   watchSetting("setTimeout");
   watchSetting("setInterval");
   watchClearing("clearTimeout");
   watchClearing("clearInterval");
+  watchRequesting("AnimationFrame");
+  watchRequesting("IdleCallback");
+
   /** @typedef {(task: () => unknown, options?: {delay?: number}) => Promise<unknown>} PostTask */
   const { scheduler } = /** @type {{scheduler: {postTask: PostTask}}} */ (/** @type {unknown} */ (window));
   const postTask = scheduler.postTask.bind(scheduler);
@@ -55,18 +81,13 @@ function watchTimers() {
     if (options?.delay) setTimeout(() => {}, options.delay); // stands for the task in the list
     return postTask(task, options);
   };
-  const requestFrame = window.requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (callback) => {
-    lastFrame = now();
-    return requestFrame(callback);
-  };
 
   // Listeners on window and document would be lost to document.open().
   const Answer = CustomEvent;
   const channel = performance;
   channel.addEventListener("okur-ask", () => {
     let timeout = Infinity;
-    let repeat = now() - lastFrame < 50 ? 0 : Infinity;
+    let repeat = requested.size > 0 ? 0 : Infinity;
     timers.forEach(({ due, every }) => {
       const left = Math.max(due - now(), 0);
       if (every === undefined) timeout = Math.min(timeout, left);
