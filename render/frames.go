@@ -31,14 +31,14 @@ type frame struct {
 
 // contentFrames lists the frames whose text is part of the page's, parents first.
 // Beside ample text of the page's own, a frame from another origin is an embed or
-// an advertisement.
-func (t *tab) contentFrames(ctx context.Context, ownText int) []*frame {
-	documents := t.documents(ctx, ownText < ampleText)
+// an advertisement. The list is not complete if a renderer was too busy to answer.
+func (t *tab) contentFrames(ctx context.Context, ownText int) (frames []*frame, complete bool) {
+	documents, complete := t.documents(ctx, ownText < ampleText)
 	origin := ""
 	if i := slices.IndexFunc(documents, func(d document) bool { return d.ID == t.top.id }); i >= 0 {
 		origin = documents[i].SecurityOrigin
 	}
-	frames := []*frame{t.top}
+	frames = []*frame{t.top}
 	for i := 0; i < len(frames); i++ {
 		for _, d := range documents {
 			isOwn := d.SecurityOrigin == origin || d.URL == "about:srcdoc" || d.URL == "about:blank"
@@ -48,7 +48,7 @@ func (t *tab) contentFrames(ctx context.Context, ownText int) []*frame {
 			}
 		}
 	}
-	return frames[1:]
+	return frames[1:], complete
 }
 
 type document struct {
@@ -57,7 +57,7 @@ type document struct {
 }
 
 // documents lists the frames in the page's own renderer and, if asked, in the others.
-func (t *tab) documents(ctx context.Context, remoteToo bool) []document {
+func (t *tab) documents(ctx context.Context, remoteToo bool) (documents []document, complete bool) {
 	sessions := t.sessions()
 	if !remoteToo {
 		sessions = sessions[:1]
@@ -75,7 +75,7 @@ func (t *tab) documents(ctx context.Context, remoteToo bool) []document {
 		})
 	}
 	asking.Wait()
-	return slices.Concat(found...)
+	return slices.Concat(found...), ctx.Err() == nil
 }
 
 func flatten(tree *page.FrameTree, session *chromedp.Target) []document {

@@ -93,9 +93,7 @@ func (t *tab) run(ctx context.Context, address *url.URL, requests *requests) (re
 	defer cancel()
 	t.stopScripts(stopped, requests)
 	// The snapshot needs to know of frames that came after the last look.
-	if last, err := call[reading](stopped, t.top, probeScript); err == nil {
-		t.last = last
-	}
+	_, _ = t.probe(stopped, nudge{})
 	snapshot, err := t.snapshot(stopped)
 	return result{snapshot: snapshot, notes: []string{noteOutOfTime}}, err
 }

@@ -31,13 +31,14 @@ type nudge struct {
 }
 
 // probe reads the page, together with the frames that count as its content.
+// It keeps those that answered for the snapshot.
 func (t *tab) probe(ctx context.Context, nudge nudge) (reading, error) {
 	arguments := []*runtime.CallArgument{argument(int(nudge.endAnimationsWithin.Milliseconds())), argument(nudge.draw)}
 	total, err := call[reading](ctx, t.top, probeScript, arguments...)
 	if err != nil {
 		return reading{}, err
 	}
-	t.last = total
+	t.frames = nil
 	if t.hasWorker.Load() {
 		total.NextRepeat = 0
 	}
@@ -46,9 +47,12 @@ func (t *tab) probe(ctx context.Context, nudge nudge) (reading, error) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, frameLimit)
 	defer cancel()
-	for _, frame := range t.contentFrames(ctx, total.Length) {
+	frames, complete := t.contentFrames(ctx, total.Length)
+	total.Parsed = total.Parsed && complete
+	for _, frame := range frames {
 		if r, err := call[reading](ctx, frame, probeScript, arguments...); err == nil {
 			total.addFrame(r)
+			t.frames = append(t.frames, frame)
 		} else {
 			total.Parsed = false // busy, or between documents
 		}

@@ -24,14 +24,12 @@ func (t *tab) snapshot(ctx context.Context) ([]byte, error) {
 // frameContents returns, for the top frame's snapshot, each of its frames'
 // element and HTML. A frame that cannot be read is left out.
 func (t *tab) frameContents(ctx context.Context) []*runtime.CallArgument {
-	if !t.last.HasFrames {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	// These frames have just answered, so a slow one is more likely starved than stuck.
+	ctx, cancel := context.WithTimeout(ctx, 2*frameLimit)
 	defer cancel()
 	contents := map[*frame][]*runtime.CallArgument{}
 	room := maxSnapshot
-	for _, f := range slices.Backward(t.contentFrames(ctx, t.last.Length)) {
+	for _, f := range slices.Backward(t.frames) {
 		html, err := serialize(ctx, f, contents[f])
 		if err != nil || html == "" || len(html) > room {
 			continue

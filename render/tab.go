@@ -44,7 +44,7 @@ type tab struct {
 	context  cdp.BrowserContextID
 	attached chan error // gets the result of preparing the tab's session
 	top      *frame
-	last     reading // of the top frame alone
+	frames   []*frame // that answered the last probe, parents first
 
 	crashed   context.Context // ends when the tab's renderer dies
 	crash     context.CancelFunc

@@ -196,6 +196,7 @@ func TestFramesAreReadInTheirPlaces(t *testing.T) {
 	other := testsite.New(t, testsite.Pages{
 		"/docs/frame": {Body: `<body><script>fetch("data").then(r => r.text()).then(html => document.body.innerHTML = html)</script>`},
 		"/docs/data":  {Body: ample + `<a href="next">framed words</a><iframe src="` + third.URL + `"></iframe>`, Delay: 200 * time.Millisecond},
+		"/busy":       {Body: `<body><script>onload = () => setTimeout(() => { for (const began = Date.now(); Date.now() - began < 3500;); document.body.append("busy words") })</script>`},
 		"/ad":         {Body: "buy now"},
 		"/stuck":      {Body: "<script>for (;;) {}</script>"},
 	})
@@ -212,6 +213,10 @@ func TestFramesAreReadInTheirPlaces(t *testing.T) {
 			testsite.Pages{"/own": {Body: draw("own words")}})
 		wantText(t, r.text, "own words written in place")
 		wantNoText(t, r.text, "buy now")
+	})
+	t.Run("a busy frame is waited for", func(t *testing.T) {
+		r, _ := show(t, `<iframe src="`+other.URL+`/busy"></iframe>`, nil)
+		wantText(t, r.text, "busy words")
 	})
 	t.Run("a stuck frame costs only itself", func(t *testing.T) {
 		r, _ := show(t, ample[:500]+`<iframe src="`+other.URL+`/stuck"></iframe><iframe src="/own"></iframe>`, testsite.Pages{"/own": {Body: "own words"}})

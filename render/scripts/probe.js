@@ -6,7 +6,7 @@
  * @param {number} endWithin animations that end within so many milliseconds are taken to their ends
  * @param {boolean} draw asks for a frame; later readings say whether it is still awaited
  */
-function probe(endWithin = 0, draw = false) {
+function probe(endWithin, draw) {
   const reading = {
     length: 0,
     parsed: true,
