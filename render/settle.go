@@ -20,6 +20,8 @@ const (
 	// repeatingWait is the wait for work that may never end: intervals, frame and
 	// idle callbacks, and workers. It is what a wait for an idle network would allow them.
 	repeatingWait = 500 * time.Millisecond
+	// maxEndings is how often animations are ended. One end may start another, for ever.
+	maxEndings = 6
 
 	// These keep a starved machine, or a long script, from passing for a still page.
 	// Of the time between two probes, no more than a step counts towards a wait.
@@ -58,6 +60,7 @@ type settler struct {
 	stale time.Duration
 	// idleProbes counts the readings in a row that found nothing under way.
 	idleProbes int
+	endings    int
 }
 
 func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
@@ -69,8 +72,9 @@ func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
 	switch {
 	case !r.Parsed, requests.open > 0, s.due(r.NextTimeout, s.wait.timeout), s.due(r.NextRepeat, s.wait.repeat):
 		s.idleProbes = 0
-	case r.EndedAnimation && s.due(0, s.wait.repeat): // one end may start another, for ever
-		s.idleProbes = min(s.idleProbes, 1)
+	case r.EndedAnimation && s.endings < maxEndings:
+		s.endings++
+		s.idleProbes = 1
 	case r.AwaitsDrawing:
 		// What the frame brings is yet to be seen.
 	default:
@@ -101,12 +105,13 @@ func (s *settler) due(inMillis float64, wait time.Duration) bool {
 	return inMillis >= 0 && float64(s.still.Milliseconds())+inMillis <= float64(wait.Milliseconds())
 }
 
-// nudge is what the next probe does to a page that has been found idle.
+// nudge is what the next probe does to the page.
 func (s *settler) nudge() nudge {
-	if s.idleProbes == 0 {
-		return nudge{}
+	next := nudge{draw: s.idleProbes == 1}
+	if mayBeLast := s.idleProbes+1 >= minIdleProbes && s.still+maxStillStep >= s.wait.still; mayBeLast {
+		next.endAnimationsWithin = s.wait.timeout
 	}
-	return nudge{endAnimationsWithin: s.wait.timeout, draw: s.idleProbes == 1}
+	return next
 }
 
 // pause is the least time to the next probe.
