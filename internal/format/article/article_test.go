@@ -143,6 +143,13 @@ func TestReadableResolvesLinksAndLeavesTheTreeAlone(t *testing.T) {
 	}
 }
 
+func TestReadableKeepsTheColumnsOfATableOfBoxes(t *testing.T) {
+	const table = `<div role="table"><div role="row"><div role="columnheader">Port</div><div role="columnheader">Depth</div></div>` +
+		`<div role="row"><div role="cell">Kiel</div><div role="cell">9 m</div></div></div>`
+	blocks, _ := article.Readable(parse(t, strings.Replace(story, "</p>", "</p>"+table, 1)))
+	expect(t, markdown.Write(blocks, markdown.Options{}), []string{"| Kiel | 9 m |"}, nil)
+}
+
 func render(t *testing.T, page *htmlpage.Page) string {
 	t.Helper()
 	var source strings.Builder

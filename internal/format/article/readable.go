@@ -1,6 +1,8 @@
 package article
 
 import (
+	"cmp"
+
 	readability "github.com/go-shiori/go-readability"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -30,7 +32,8 @@ func Readable(page *htmlpage.Page) (blocks []document.Block, notes []string) {
 // visibleCopy copies a tree without its hidden text, which go-readability would
 // reveal by stripping styles. The title and lazy images' fallbacks stay for it to use.
 func visibleCopy(n *html.Node) *html.Node {
-	clone := &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: n.Data, Namespace: n.Namespace, Attr: n.Attr}
+	name := cmp.Or(n.DataAtom.String(), n.Data) // a box that draws a table has a table's atom
+	clone := &html.Node{Type: n.Type, DataAtom: n.DataAtom, Data: name, Namespace: n.Namespace, Attr: n.Attr}
 	for child := range n.ChildNodes() {
 		needed := child.DataAtom == atom.Head || child.DataAtom == atom.Title || child.DataAtom == atom.Noscript
 		if child.Type != html.ElementNode || needed || !htmlpage.Hidden(child) {
