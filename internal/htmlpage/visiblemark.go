@@ -52,7 +52,7 @@ func (m *marker) visit(n *html.Node, in inherited) showing {
 		return empty
 	}
 	inRow := m.tables.rows != nil && m.tables.kinds[n.Parent] == atom.Tr
-	if m.suspects != nil && (n.FirstChild != nil || inRow) {
+	if m.rules != nil && (n.FirstChild != nil || inRow) {
 		m.path.Enter(n)
 		defer m.path.Leave()
 	}

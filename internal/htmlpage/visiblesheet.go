@@ -23,9 +23,8 @@ type styles struct {
 	// static says that no script and no other sheet can show what is transparent.
 	static bool
 
-	path     css.Path
-	suspects *css.Index // the few rules that may hide an element; nil if there is no sheet
-	all      *css.Index // nil until it is needed
+	path  css.Path
+	rules *css.Index // nil if there is no sheet; its suspects are the few that may hide an element
 }
 
 // newStyles reads a page's style and link elements.
@@ -46,7 +45,7 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 		s.complete = own || s.static // else a script brings the rules
 	}
 	if own {
-		s.suspects = s.sheet.Index(func(declarations string) bool {
+		s.rules = s.sheet.Index(func(declarations string) bool {
 			return mayConceal(declarations) || ContainsAny(declarations, "table-row", "table-cell", "table-header")
 		})
 	}
@@ -57,17 +56,14 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 // whether it shows. That spares most elements the whole cascade.
 func (s *styles) rulesFor(n *html.Node, how concealment, veils signs, inRow bool) *css.Index {
 	switch {
-	case s.suspects == nil || how != shown:
+	case s.rules == nil || how != shown:
 		return nil
 	case inRow: // even an empty cell keeps its column
-	case n.FirstChild == nil, !s.complete && veils == 0 && !s.suspects.Applies(&s.path), isEmpty(n):
+	case n.FirstChild == nil, !s.complete && veils == 0 && !s.rules.Suspects(&s.path), isEmpty(n):
 		return nil
 	}
-	if s.all == nil {
-		s.all = s.sheet.Index(func(string) bool { return true })
-	}
-	s.complete = s.complete && s.all.Steps() < mostColorSteps
-	return s.all
+	s.complete = s.complete && s.rules.Steps() < mostColorSteps
+	return s.rules
 }
 
 // isEmpty reports whether n holds only a few empty elements, as an icon does.

@@ -18,20 +18,36 @@ type Index struct {
 	rules []rule
 	// entries are chained by the names, or else the tag, that their selectors ask of an element.
 	entries []entry
-	last    [slots]int32 // an index in entries, plus one
-	names   []key        // a slab for the entries
+	chains  [slots]chains
+	names   []key // a slab for the entries
+
+	isSuspect func(declarations string) bool
 
 	found []applied
 	style []Declaration
 }
 
+// The chains of a slot.
+const (
+	everyRule = iota
+	// suspectRules is linked when an element first has one of the slot's names.
+	// Most rules of a large sheet are for other pages, and so are never read.
+	suspectRules
+)
+
+type chains struct {
+	last   [2]int32 // for each chain, an index in entries, plus one
+	sifted bool     // suspectRules is linked
+}
+
 type entry struct {
-	selector       string
-	names          []key // that it asks of the element and of its ancestors
-	specificity    int   // plus one; 0 until it is prepared
-	opens          bool  // it names an open state
-	key            key
-	rule, previous int32
+	selector           string
+	firstName, endName int32 // in names: those that it asks of the element and of its ancestors
+	specificity        int32 // plus one; 0 until it is prepared
+	opens              bool  // it names an open state
+	key                key
+	rule               int32
+	previous           [2]int32 // in each chain
 }
 
 type applied struct {
@@ -39,33 +55,47 @@ type applied struct {
 	verdict           verdict
 }
 
-// Index returns an index of the rules whose declarations are wanted.
-func (s *Sheet) Index(wanted func(declarations string) bool) *Index {
-	x := &Index{matcher: matcher{mostSteps}, rules: s.rules}
+// Index returns an index of the rules. IsSuspect picks those that Suspects looks for.
+func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
+	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, entries: make([]entry, 0, 2*len(s.rules)), isSuspect: isSuspect}
 	for i := range s.rules {
-		if wanted(s.rules[i].declarations) {
-			for selector := range listed(s.rules[i].selectors) {
-				x.add(selector, i)
-			}
+		for selector := range listed(s.rules[i].selectors) {
+			x.add(selector, i)
 		}
 	}
 	return x
 }
 
 func (x *Index) add(selector string, rule int) {
-	if strings.Contains(selector, "::") || strings.HasSuffix(selector, ":before") || strings.HasSuffix(selector, ":after") {
+	_, _, subject := cutSubject(selector)
+	if strings.Contains(subject, "::") || strings.HasSuffix(subject, ":before") || strings.HasSuffix(subject, ":after") {
 		return
 	}
-	_, _, subject := cutSubject(selector)
 	start := len(x.names)
 	if tag := x.addNames(subject); len(x.names) == start {
 		x.names = append(x.names, tag)
 	}
 	for _, k := range x.names[start:] {
-		x.entries = append(x.entries, entry{selector: selector, key: k, rule: int32(rule), previous: x.last[k%slots]})
-		x.last[k%slots] = int32(len(x.entries))
+		last := &x.chains[k%slots].last[everyRule]
+		x.entries = append(x.entries, entry{selector: selector, key: k, rule: int32(rule), previous: [2]int32{everyRule: *last}})
+		*last = int32(len(x.entries))
 	}
 	x.names = x.names[:start]
+}
+
+// sift links the suspect rules of a slot.
+func (x *Index) sift(slot *chains) {
+	slot.sifted = true
+	for at := slot.last[everyRule]; at > 0; at = x.entries[at-1].previous[everyRule] {
+		e := &x.entries[at-1]
+		r := &x.rules[e.rule]
+		if !r.judged {
+			r.judged, r.suspect = true, r.applies == yes && x.isSuspect(r.declarations)
+		}
+		if r.suspect {
+			e.previous[suspectRules], slot.last[suspectRules] = slot.last[suspectRules], at
+		}
+	}
 }
 
 // prepare reads the rest of e's selector, which for most entries is never needed.
@@ -79,7 +109,8 @@ func (x *Index) prepare(e *entry) {
 		}
 		isSibling = combinator == '+' || combinator == '~'
 	}
-	e.names, e.specificity, e.opens = x.names[start:], 1+specificity(e.selector), namesOpenState(e.selector)
+	e.firstName, e.endName = int32(start), int32(len(x.names))
+	e.specificity, e.opens = int32(1+specificity(e.selector)), namesOpenState(e.selector)
 }
 
 // addNames adds a compound selector's classes, id and attributes to names, and returns its tag.
@@ -104,10 +135,10 @@ func (x *Index) Steps() int {
 	return mostSteps - x.stepsLeft
 }
 
-// Applies reports whether one of the rules applies, on every screen and in
+// Suspects reports whether a suspect rule applies, on every screen and in
 // every state, to the element that path has just entered.
-func (x *Index) Applies(path *Path) bool {
-	x.find(path, yes)
+func (x *Index) Suspects(path *Path) bool {
+	x.find(path, suspectRules, yes)
 	return len(x.found) > 0
 }
 
@@ -115,7 +146,7 @@ func (x *Index) Applies(path *Path) bool {
 // path has just entered, with those in own, its style attribute. A later one
 // overrides an earlier one. They are valid until the next call.
 func (x *Index) Style(path *Path, own string) []Declaration {
-	x.find(path, maybe)
+	x.find(path, everyRule, maybe)
 	slices.SortFunc(x.found, func(a, b applied) int { return cmp.Or(a.specificity-b.specificity, a.rule-b.rule) })
 	x.style = x.style[:0]
 	for _, a := range slices.Compact(x.found) {
@@ -142,17 +173,21 @@ func (x *Index) declare(block string, sometimes bool) {
 	}
 }
 
-// find gathers the rules that apply at least as surely as least.
-func (x *Index) find(path *Path, least verdict) {
+// find gathers the rules of a chain that apply at least as surely as least.
+func (x *Index) find(path *Path, chain int, least verdict) {
 	x.found = x.found[:0]
-	x.findBy(anyElement, path, least)
+	x.findBy(anyElement, path, chain, least)
 	for _, k := range path.ownKeys() {
-		x.findBy(k, path, least)
+		x.findBy(k, path, chain, least)
 	}
 }
 
-func (x *Index) findBy(k key, path *Path, least verdict) {
-	for at := x.last[k%slots]; at > 0 && x.stepsLeft >= 0; at = x.entries[at-1].previous {
+func (x *Index) findBy(k key, path *Path, chain int, least verdict) {
+	slot := &x.chains[k%slots]
+	if chain == suspectRules && !slot.sifted {
+		x.sift(slot)
+	}
+	for at := slot.last[chain]; at > 0 && x.stepsLeft >= 0; at = x.entries[at-1].previous[chain] {
 		e := &x.entries[at-1]
 		if x.stepsLeft--; e.key != k || x.rules[e.rule].applies < least {
 			continue
@@ -160,8 +195,9 @@ func (x *Index) findBy(k key, path *Path, least verdict) {
 		if e.specificity == 0 {
 			x.prepare(e)
 		}
-		v, present := no, path.present(e.names)
-		missing := len(e.names) - present
+		names := x.names[e.firstName:e.endName]
+		v, present := no, path.present(names)
+		missing := len(names) - present
 		if missing == 0 {
 			v = min(x.selects(e.selector, path.node), x.rules[e.rule].applies)
 		}
@@ -170,7 +206,7 @@ func (x *Index) findBy(k key, path *Path, least verdict) {
 			v = maybe
 		}
 		if v >= least {
-			x.found = append(x.found, applied{int(e.rule), e.specificity, v})
+			x.found = append(x.found, applied{int(e.rule), int(e.specificity), v})
 		}
 	}
 }

@@ -19,9 +19,9 @@ const (
 )
 
 var (
-	commas       = setOf(",")
-	combinators  = setOf(" \t\n>+~")
-	simpleStarts = setOf(".#[:")
+	commas       = stopsAt(",")
+	combinators  = stopsAt(" \t\n>+~")
+	simpleStarts = stopsAt(".#[:")
 )
 
 // listed yields the selectors in a list.
@@ -45,7 +45,7 @@ func cutSubject(selector string) (context string, combinator byte, subject strin
 			return context, combinator, selector[start:]
 		}
 		context, combinator = selector[:end], ' '
-		for start = end; start < len(selector) && combinators[selector[start]]; start++ {
+		for start = end; start < len(selector) && combinators.wanted[selector[start]]; start++ {
 			combinator = max(combinator, selector[start])
 		}
 	}
@@ -60,7 +60,7 @@ func cutSimple(compound string) (simple, rest string) {
 	return compound[:end], compound[end:]
 }
 
-var closingBracket = setOf("]")
+var closingBracket = stopsAt("]")
 
 // specificity returns a selector's weight in the cascade, but for the arguments of pseudo-classes.
 func specificity(selector string) (weight int) {
@@ -72,7 +72,7 @@ func specificity(selector string) (weight int) {
 			case simple[0] == '#':
 				weight += 1 << 20
 			case simple == "*" || strings.HasPrefix(simple, ":where("):
-			case simpleStarts[simple[0]]:
+			case simpleStarts.wanted[simple[0]]:
 				weight += 1 << 10
 			default:
 				weight++

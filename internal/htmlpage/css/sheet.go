@@ -24,6 +24,7 @@ type Sheet struct {
 type rule struct {
 	selectors, declarations string
 	applies                 verdict // by the at-rules around it
+	judged, suspect         bool
 }
 
 // Add reads the source of a style element that has the given media attribute.

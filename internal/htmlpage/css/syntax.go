@@ -127,25 +127,35 @@ func unescape(name string) string {
 	return out.String() + name
 }
 
+// stops are the bytes that indexOutside looks for.
+type stops struct {
+	wanted byteSet
+	// notable adds those of brackets, strings and escapes, so that any other byte costs one test.
+	notable byteSet
+}
+
+func stopsAt(wanted string) *stops {
+	return &stops{*setOf(wanted), *setOf(wanted + `()[]"'\`)}
+}
+
 // indexOutside returns the offset of the first of stops in a selector that is
 // outside any brackets, string or escape, or else the length of the selector.
-func indexOutside(selector string, stops *byteSet) int {
+func indexOutside(selector string, at *stops) int {
 	depth := 0
-	for i := 0; i < len(selector); {
-		switch c := selector[i]; {
-		case stops[c] && depth == 0:
-			return i
-		case !enclosing[c]:
-			i++
+	for i := 0; i < len(selector); i++ {
+		c := selector[i]
+		if !at.notable[c] {
 			continue
+		}
+		switch {
+		case at.wanted[c] && depth == 0:
+			return i
 		case c == '(' || c == '[':
 			depth++
 		case c == ')' || c == ']':
 			depth = max(depth-1, 0)
 		}
-		i = skipQuoted(selector, i)
+		i = skipQuoted(selector, i) - 1
 	}
 	return len(selector)
 }
-
-var enclosing = setOf(`()[]"'\`)
