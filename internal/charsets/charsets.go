@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/gogs/chardet"
 	"golang.org/x/net/html/charset"
@@ -25,13 +26,14 @@ const (
 var metaCharset = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=["'\s]*([\w:.-]+)`)
 
 // Decode returns body as valid UTF-8 without a byte order mark. The body may be
-// cut anywhere, and contentType may be empty or wrong.
+// cut anywhere, and contentType may be empty or wrong. The text may share body's
+// memory, so body must not change afterwards.
 func Decode(body []byte, contentType string) string {
 	_, name, stated := charset.DetermineEncoding(body, contentType)
 	switch {
 	case strings.HasPrefix(name, "utf-16"), name == "iso-2022-jp": // their bytes can pass for UTF-8
 	case utf8.Valid(body): // as those of other encodings next to never do
-		return strings.TrimPrefix(string(body), "\uFEFF")
+		return strings.TrimPrefix(unsafe.String(unsafe.SliceData(body), len(body)), "\uFEFF")
 	case !stated || name == "utf-8":
 		name = guess(body[:min(len(body), searchBytes)], stated)
 	}
