@@ -63,6 +63,9 @@ func waitToParse(ctx context.Context, size int) (leave func(), err error) {
 		freeMemory()
 		return nil, err
 	}
+	// The scheduler runs a woken goroutine next, so pages would hand the cores
+	// from one to another while new calls wait.
+	runtime.Gosched()
 	turn := time.AfterFunc(longestTurn, freeCore)
 	return func() {
 		turn.Stop()
