@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -153,6 +155,33 @@ func TestAKilledBrowserIsReplaced(t *testing.T) {
 		t.Errorf("error = %v, want ErrPageFailed", r.err)
 	}
 	readsAPage(t, browser)
+	browser.Close()
+	eventually(t, "nothing is left", folder.isClean)
+}
+
+func TestABrowserKilledUnderLoadLosesNoPage(t *testing.T) {
+	const pages = 6
+	folder := newTempFolder(t)
+	browser := newBrowser(t, render.Config{Tabs: pages / 2})
+	killed := make(chan struct{})
+	site := testsite.New(t, testsite.Pages{"/text": {Handler: func(w http.ResponseWriter, _ *http.Request) {
+		<-killed
+		_, _ = io.WriteString(w, "Steeped")
+	}}})
+	done := make(chan rendering, pages)
+	for range pages {
+		go func() {
+			done <- renderAt(t.Context(), browser, site.URL, `<p id=p></p><script>fetch("/text").then(r => r.text()).then(s => p.append(s))</script>`)
+		}()
+	}
+	eventually(t, "half of the pages run and half wait", func() bool { return site.Hits("/text") == pages/2 })
+	folder.killBrowser()
+	close(killed)
+	for range pages {
+		if r := <-done; r.err != nil || !strings.Contains(r.html, ">Steeped<") {
+			t.Errorf("page = %q, %v", r.html, r.err)
+		}
+	}
 	browser.Close()
 	eventually(t, "nothing is left", folder.isClean)
 }
