@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/reader"
 )
@@ -48,8 +49,8 @@ func (s supplier) check(t *testing.T, config reader.Config, script func(address 
 }
 
 func dataNeedsConsent(t *testing.T, config reader.Config) {
-	tests := sideBySide{t: t}
-	defer tests.running.Wait()
+	tests := testenv.SideBySide{T: t}
+	defer tests.Wait()
 	for _, s := range []supplier{
 		{"robots.txt", disallowAll, data(200, secretWords), 0, reader.RobotsDisallowed},
 		{"a signal in robots.txt", noAIRobots, data(200, secretWords), 0, reader.AIInputRefused},
@@ -59,11 +60,11 @@ func dataNeedsConsent(t *testing.T, config reader.Config) {
 		{"a third party's 429", "", data(429, secretWords), 1, reader.BackingOff},
 		{"a third party's challenge", "", data(200, challengePage, "Content-Type", "text/html"), 1, ""},
 	} {
-		tests.run(s.name, func(t *testing.T) {
+		tests.Run(s.name, func(t *testing.T) {
 			s.check(t, config, func(address string) string { return `show(await load("` + address + `"))` })
 		})
 	}
-	tests.run("a site rule", func(t *testing.T) {
+	tests.Run("a site rule", func(t *testing.T) {
 		other := testsite.New(t, testsite.Pages{"/": data(200, secretWords)})
 		config := config
 		config.SiteRule = func(host string) reader.SiteRule {
@@ -73,7 +74,7 @@ func dataNeedsConsent(t *testing.T, config reader.Config) {
 		renderedText(t, newReader(t, config), site.URL, ownWords)
 		wantRequests(t, other)
 	})
-	tests.run("each hop of a redirect", func(t *testing.T) {
+	tests.Run("each hop of a redirect", func(t *testing.T) {
 		site := testsite.New(t, testsite.Pages{
 			"/robots.txt": {Body: "User-agent: *\nDisallow: /private"},
 			"/hop":        redirectTo("/private"),
@@ -86,8 +87,8 @@ func dataNeedsConsent(t *testing.T, config reader.Config) {
 
 func framesNeedConsent(t *testing.T, config reader.Config) {
 	frame := func(address string) string { return `show('<iframe src="` + address + `"></iframe>')` }
-	tests := sideBySide{t: t}
-	defer tests.running.Wait()
+	tests := testenv.SideBySide{T: t}
+	defer tests.Wait()
 	for _, s := range []supplier{
 		{"robots.txt", disallowAll, testsite.Page{Body: secretWords}, 0, ""},
 		{"a signal in robots.txt", noAIRobots, testsite.Page{Body: secretWords}, 0, ""},
@@ -96,19 +97,19 @@ func framesNeedConsent(t *testing.T, config reader.Config) {
 		{"a challenge", "", testsite.Page{Body: challengePage}, 1, ""},
 		{"an error page", "", testsite.Page{Status: 404, Body: secretWords}, 1, ""},
 	} {
-		tests.run(s.name, func(t *testing.T) { s.check(t, config, frame) })
+		tests.Run(s.name, func(t *testing.T) { s.check(t, config, frame) })
 	}
 	for name, tt := range map[string]struct {
 		markup string
 		want   reader.Outcome
 	}{"a meta tag that a script adds": {noAIMeta, reader.AIInputRefused}, "a paywall that a script adds": {paywallMarkup, reader.LoginRequired}} {
-		tests.run(name, func(t *testing.T) {
+		tests.Run(name, func(t *testing.T) {
 			other := testsite.New(t, testsite.Pages{"/": app("document.head.innerHTML += `" + strings.ReplaceAll(tt.markup, "</", `<\/`) + "`; show(own)")})
 			site := testsite.New(t, testsite.Pages{"/": app(frame(other.URL))})
 			mustRefuse(t, newReader(t, config), site.URL, reader.Options{}, tt.want)
 		})
 	}
-	tests.run("consent given", func(t *testing.T) {
+	tests.Run("consent given", func(t *testing.T) {
 		other := testsite.New(t, testsite.Pages{"/": app("show(own)")})
 		site := testsite.New(t, testsite.Pages{"/": app(frame(other.URL))})
 		if text := textOf(mustRead(t, newReader(t, config), site.URL, reader.Options{})); !strings.Contains(text, ownWords) {
@@ -123,8 +124,8 @@ func refusalsOfDataAreClassified(t *testing.T, config reader.Config) {
 		asGiven   = `show(await load("/api"))`
 		apologise = `await load("/api"); show("<h1>Tides</h1><p>Something went wrong. Please try again later.")`
 	)
-	tests := sideBySide{t: t}
-	defer tests.running.Wait()
+	tests := testenv.SideBySide{T: t}
+	defer tests.Wait()
 	for _, tt := range []struct {
 		name, script string
 		api          testsite.Page
@@ -142,7 +143,7 @@ func refusalsOfDataAreClassified(t *testing.T, config reader.Config) {
 		{"a login form among the templates", `if (await load("/api")) show(own)`,
 			data(200, `<form><input name="user"><input type="password"></form>`, "Content-Type", "text/html"), reader.OK, 200},
 	} {
-		tests.run(tt.name, func(t *testing.T) {
+		tests.Run(tt.name, func(t *testing.T) {
 			site := testsite.New(t, testsite.Pages{"/": app(tt.script), "/api": tt.api})
 			r := newReader(t, config)
 			if tt.want == reader.OK {
@@ -161,7 +162,7 @@ func refusalsOfDataAreClassified(t *testing.T, config reader.Config) {
 			wantRequests(t, site, "/robots.txt", "/", "/api")
 		})
 	}
-	tests.run("a sibling host is the page's own site", func(t *testing.T) {
+	tests.Run("a sibling host is the page's own site", func(t *testing.T) {
 		site := testsite.New(t, testsite.Pages{"/": app(`await load("http://api.shop.test/api"); show(own)`), "/api": data(429, "")})
 		address := netip.MustParseAddrPort(strings.TrimPrefix(site.URL, "http://"))
 		config := config

@@ -87,16 +87,6 @@ func renderedText(t *testing.T, r *reader.Reader, address string, wanted ...stri
 	return page
 }
 
-// sideBySide runs subtests that mostly wait at the same time, however few cores there are.
-type sideBySide struct {
-	t       *testing.T
-	running sync.WaitGroup
-}
-
-func (s *sideBySide) run(name string, test func(*testing.T)) {
-	s.running.Go(func() { s.t.Run(name, test) })
-}
-
 func everyRequestIsOkurs(t *testing.T, config reader.Config) {
 	config.Sign = func(req *http.Request) { req.Header.Set("Signature", "for "+req.Host) }
 	other := testsite.New(t, testsite.Pages{
@@ -274,14 +264,14 @@ func aPageHasABudget(t *testing.T, config reader.Config) {
 	target := testsite.New(t, testsite.Pages{"/hit": {Delay: 10 * time.Millisecond}})
 	flood := app(`await Promise.all(Array.from({length: 300}, (_, i) => load("` + target.URL + `/hit?" + i))); show(own)`)
 	r := newReader(t, config)
-	tests := sideBySide{t: t}
+	tests := testenv.SideBySide{T: t}
 	for i := range 2 {
-		tests.run(fmt.Sprint("requests ", i), func(t *testing.T) {
+		tests.Run(fmt.Sprint("requests ", i), func(t *testing.T) {
 			page := renderedText(t, r, testsite.New(t, testsite.Pages{"/": flood}).URL, ownWords)
 			wantNote(t, page, "200 requests")
 		})
 	}
-	tests.running.Wait()
+	tests.Wait()
 	if hits, peak := target.Hits("/hit"), target.Peak(); hits != 2*reader.MaxBrowserRequests || peak > reader.MaxBrowserRequestsPerHost {
 		t.Errorf("two pages made %d requests, %d at once", hits, peak)
 	}

@@ -141,13 +141,3 @@ func eventually(t *testing.T, what string, holds func() bool) {
 		}
 	}
 }
-
-// sideBySide runs subtests that mostly wait at the same time, however few cores there are.
-type sideBySide struct {
-	t       *testing.T
-	running sync.WaitGroup
-}
-
-func (s *sideBySide) run(name string, test func(*testing.T)) {
-	s.running.Go(func() { s.t.Run(name, test) })
-}

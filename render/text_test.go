@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/render"
 )
@@ -30,8 +31,8 @@ func TestLateTextIsWaitedFor(t *testing.T) {
 			_, _ = w.Write([]byte(r.PostFormValue("say")))
 		}},
 	}
-	tests := sideBySide{t: t}
-	defer tests.running.Wait()
+	tests := testenv.SideBySide{T: t}
+	defer tests.Wait()
 	for _, tt := range []struct{ name, before, script string }{
 		{"slow fetch", "", `fetch("/slow").then(r => r.text()).then(add)`},
 		{"slow fetch after a teaser", teaser, `fetch("/slow").then(r => r.text()).then(add)`},
@@ -71,7 +72,7 @@ func TestLateTextIsWaitedFor(t *testing.T) {
 		{"one file wanted five times", "", `Promise.all([1,2,3,4,5].map(() => fetch("/quick").then(r => r.text()))).then(all => add(all[4]))`},
 		{"dialogs", "", `alert("a"); confirm("b"); prompt("c"); print(); add("late words")`},
 	} {
-		tests.run(tt.name, func(t *testing.T) {
+		tests.Run(tt.name, func(t *testing.T) {
 			r, _ := show(t, "<body>"+tt.before+add+"`"+ample+"`) };"+tt.script+"</script>", pages)
 			wantText(t, r.text, "late words")
 			if len(r.notes) > 0 {
@@ -83,8 +84,8 @@ func TestLateTextIsWaitedFor(t *testing.T) {
 
 func TestPagesThatNeverRestStillEnd(t *testing.T) {
 	t.Parallel()
-	tests := sideBySide{t: t}
-	defer tests.running.Wait()
+	tests := testenv.SideBySide{T: t}
+	defer tests.Wait()
 	for _, tt := range []struct{ name, script, note string }{
 		{"polling", `setInterval(() => fetch("/poll"), 30)`, ""},
 		{"polling with a timestamp", `setInterval(() => fetch("/poll?_=" + Date.now()), 30)`, ""},
@@ -93,7 +94,7 @@ func TestPagesThatNeverRestStillEnd(t *testing.T) {
 		{"one animation after another", `(async () => { for (;;) await out.animate({opacity: [1, 0.5]}, 100).finished })()`, ""},
 		{"a long poll", `fetch("/never")`, "still waiting for an answer"},
 	} {
-		tests.run(tt.name, func(t *testing.T) {
+		tests.Run(tt.name, func(t *testing.T) {
 			r, site := show(t, ample+"<p id=out></p><script>"+tt.script+"</script>", testsite.Pages{"/poll": {}, "/never": {Delay: time.Hour}})
 			wantText(t, r.text, "The ferry runs")
 			if notes := strings.Join(r.notes, ""); (notes == "") != (tt.note == "") || !strings.Contains(notes, tt.note) {
