@@ -2,16 +2,12 @@ package render_test
 
 import (
 	"bufio"
-	"bytes"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -84,51 +80,23 @@ func missed(b *testing.B, read reader, address string) (count int) {
 	return count
 }
 
-// cpuTime returns what this process and all its descendants have used, the dead
-// ones included. It is 0 on systems without /proc.
-func cpuTime() (total time.Duration) {
-	used, children := map[string]time.Duration{}, map[string][]string{}
-	paths, _ := filepath.Glob("/proc/[0-9]*/stat")
-	for _, path := range paths {
-		stat, _ := os.ReadFile(path)
-		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		if len(fields) < 15 {
-			continue
-		}
-		pid, parent := filepath.Base(filepath.Dir(path)), fields[1]
-		children[parent] = append(children[parent], pid)
-		for _, field := range fields[11:15] {
-			ticks, _ := strconv.Atoi(field)
-			used[pid] += time.Duration(ticks) * 10 * time.Millisecond
-		}
-	}
-	for tree := []string{strconv.Itoa(os.Getpid())}; len(tree) > 0; tree = append(tree[1:], children[tree[0]]...) {
-		total += used[tree[0]]
-	}
-	return total
-}
-
-// race runs a job of so many pages for Okur and Playwright in turn. It reports the
-// ratio of the median times, the CPU time a page and the paragraphs that each missed.
-func race(b *testing.B, okur, playwright reader, pages int, job func(reader) (missed int)) (okurTime, playwrightTime time.Duration) {
+// race runs a job for Okur and Playwright in turn. It reports the ratio of the
+// median times, and the paragraphs that each missed.
+func race(b *testing.B, okur, playwright reader, job func(reader) (missed int)) (okurTime, playwrightTime time.Duration) {
 	var times [2][]time.Duration
-	var cpu [2]time.Duration
 	var misses [2]int
 	for b.Loop() {
 		for i, read := range []reader{okur, playwright} {
-			cpuBefore, began := cpuTime(), time.Now()
+			began := time.Now()
 			misses[i] += job(read)
 			times[i] = append(times[i], time.Since(began))
 			time.Sleep(500 * time.Millisecond) // lets it finish closing its tabs
-			cpu[i] += cpuTime() - cpuBefore
 		}
 	}
 	median := func(all []time.Duration) time.Duration { return slices.Sorted(slices.Values(all))[len(all)/2] }
 	okurTime, playwrightTime = median(times[0]), median(times[1])
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(playwrightTime)/float64(okurTime), "times-as-fast")
-	b.ReportMetric(float64(cpu[0].Milliseconds())/float64(b.N*pages), "okur-cpu-ms/page")
-	b.ReportMetric(float64(cpu[1].Milliseconds())/float64(b.N*pages), "playwright-cpu-ms/page")
 	b.ReportMetric(float64(misses[0]), "okur-missed")
 	b.ReportMetric(float64(misses[1]), "playwright-missed")
 	return okurTime, playwrightTime
@@ -143,7 +111,7 @@ func BenchmarkBesidePlaywright(b *testing.B) {
 
 	onePage := func(address string) func(*testing.B) {
 		return func(b *testing.B) {
-			ours, theirs := race(b, okur, playwright, 1, func(read reader) int { return missed(b, read, address) })
+			ours, theirs := race(b, okur, playwright, func(read reader) int { return missed(b, read, address) })
 			b.ReportMetric(float64(ours.Milliseconds()), "okur-ms")
 			b.ReportMetric(float64(theirs.Milliseconds()), "playwright-ms")
 		}
@@ -156,7 +124,7 @@ func BenchmarkBesidePlaywright(b *testing.B) {
 	}
 	b.Run("8-callers", func(b *testing.B) {
 		const callers, pagesEach = 8, 6
-		ours, theirs := race(b, okur, playwright, callers*pagesEach, func(read reader) (total int) {
+		ours, theirs := race(b, okur, playwright, func(read reader) (total int) {
 			misses := make(chan int, callers*pagesEach)
 			var running sync.WaitGroup
 			for range callers {

@@ -328,7 +328,7 @@ func BenchmarkMemory(b *testing.B) {
 	site := serveApps(b, buildApps(b), 0)
 	folder := newTempFolder(b)
 	read := okurReader(b, newBrowser(b, render.Config{}))
-	run := func(pages int) (float64, time.Duration) {
+	run := func(pages int) float64 {
 		var callers sync.WaitGroup
 		for caller := range 4 {
 			callers.Go(func() {
@@ -341,14 +341,13 @@ func BenchmarkMemory(b *testing.B) {
 		}
 		callers.Wait()
 		time.Sleep(time.Second) // the last tabs are closing
-		return folder.megabytes(), cpuTime()
+		return folder.megabytes()
 	}
 	first := max(b.N/10, 1)
-	early, cpuBefore := run(first)
-	late, cpuAfter := run(b.N - first)
+	early := run(first)
+	late := run(b.N - first)
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(early, "early-MB")
 	b.ReportMetric(late, "late-MB")
 	b.ReportMetric(late/early, "late/early")
-	b.ReportMetric(float64((cpuAfter-cpuBefore).Milliseconds())/float64(max(b.N-first, 1)), "cpu-ms/page")
 }
