@@ -2,64 +2,55 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
-	"strconv"
 	"strings"
 	"time"
 )
 
-// A benchmark is a set of Go benchmarks in one package.
-type benchmark struct{ dir, pattern, runs string }
-
 func (l *lab) parts() error {
-	return printBenchmarks("Parts", []benchmark{
-		{"./api/rest", "TenSlowSites", "5x"},
-		{"./robotscache", "CachedDecision", "1s"},
-		{"./internal/botauth", "Sign", "1s"},
-		{"./internal/pace", "Page", "1s"},
-		{"./internal/valkey", "Page", "1s"},
-		{"./reader/passage", "Rank", "200x"},
-		{"./internal/format/pdf", "Beside", "5x"},
-	})
-}
-
-func (l *lab) browser() error {
-	return printBenchmarks("The browser", []benchmark{
-		{"./render", "BesidePlaywright", "3x"},
-		{"./render", "Memory", "1000x"},
-	})
-}
-
-func printBenchmarks(title string, benchmarks []benchmark) error {
-	heading(title, "Benchmark", "Figures")
-	for _, b := range benchmarks {
-		out, err := exec.Command("go", "test", b.dir, "-run=^$", "-bench=^Benchmark"+b.pattern, "-benchtime="+b.runs, "-timeout=30m").CombinedOutput()
+	heading("Parts", "Benchmark", "Time")
+	for _, b := range []struct{ dir, prefix, runs string }{
+		{"api/rest", "TenSlowSites", "5x"},
+		{"robotscache", "CachedDecision", "1s"},
+		{"internal/botauth", "Sign", "1s"},
+		{"internal/pace", "Page", "1s"},
+		{"internal/valkey", "Page", "1s"},
+		{"reader/passage", "Rank", "200x"},
+		{"internal/format/pdf", "Beside", "5x"},
+	} {
+		results, err := goBench(b.dir, b.prefix, b.runs)
 		if err != nil {
-			return fmt.Errorf("%s: %w\n%s", b.dir, err, out)
+			return err
 		}
-		for line := range strings.Lines(string(out)) {
-			// A result is a name, a count of runs, and pairs of value and unit.
-			if words := strings.Fields(line); len(words) >= 4 && strings.HasPrefix(line, "Benchmark") {
-				name := strings.TrimRight(strings.TrimPrefix(words[0], "Benchmark"), "0123456789")
-				row(fmt.Sprintf("`%s` %s", b.dir[2:], strings.TrimSuffix(name, "-")), figures(words[2:]))
+		for _, r := range results {
+			var took any = time.Duration(r.figures["ns/op"])
+			if r.figures["ns/op"] < float64(time.Millisecond) {
+				took = threeDigits(r.figures["ns/op"]/1e3) + " µs"
 			}
+			row(fmt.Sprintf("`%s` %s", b.dir, r.name), took)
 		}
 	}
 	return nil
 }
 
-func figures(pairs []string) string {
-	var shown []string
-	for ; len(pairs) >= 2; pairs = pairs[2:] {
-		value, _ := strconv.ParseFloat(pairs[0], 64)
-		switch unit := pairs[1]; {
-		case unit == "ns/op" && value < float64(time.Millisecond):
-			shown = append(shown, threeDigits(value/1e3)+" µs")
-		case unit == "ns/op":
-			shown = append(shown, threeDigits(value/1e6)+" ms")
-		case !strings.HasSuffix(unit, "/op"):
-			shown = append(shown, threeDigits(value)+" "+unit)
-		}
+func (l *lab) browser() error {
+	results, err := goBench("render", "BesidePlaywright", "3x")
+	if err != nil {
+		return err
 	}
-	return strings.Join(shown, ", ")
+	heading("The browser", "Page", "Okur", "Playwright", "Times as fast", "Paragraphs that each missed")
+	for _, r := range results {
+		shown := func(side string) string {
+			if rate, ok := r.figures[side+"-pages/s"]; ok {
+				return threeDigits(rate) + " pages a second"
+			}
+			return threeDigits(r.figures[side+"-ms"]) + " ms"
+		}
+		row(strings.TrimPrefix(r.name, "BesidePlaywright/"), shown("okur"), shown("playwright"), r.figures["times-as-fast"],
+			fmt.Sprintf("%.0f, %.0f", r.figures["okur-missed"], r.figures["playwright-missed"]))
+	}
+	if results, err = goBench("render", "Memory", "1000x"); err != nil {
+		return err
+	}
+	fmt.Printf("\nThe browser's processes held %.0f MB after 100 renders and %.0f MB after 1,000.\n", results[0].figures["early-MB"], results[0].figures["late-MB"])
+	return nil
 }
