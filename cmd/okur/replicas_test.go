@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -195,9 +196,10 @@ func (f *fleet) awaitMetric(line string) {
 func (f *fleet) tire(site *tiringSite) {
 	f.t.Helper()
 	site.tired.Store(true)
+	paused := regexp.MustCompile(`msg="host paused" request_id=\w+ key=\S+ host=` + regexp.QuoteMeta(site.host) + " ")
 	eventually(f.t, "the site is paused", func() bool {
 		return slices.ContainsFunc(f.replicas, func(replica *server) bool {
-			return strings.Contains(replica.stderr.String(), `msg="host paused" host=`+site.host+" ")
+			return paused.MatchString(replica.stderr.String())
 		})
 	})
 	for _, replica := range f.replicas {
