@@ -15,7 +15,7 @@ fail() {
 from_debian() {
 	local missing=()
 	for program; do
-		command -v "$program" >/dev/null || missing+=("$program")
+		type -P "$program" >/dev/null || missing+=("$program")
 	done
 	if ((${#missing[@]})); then
 		apt-get update -qq
@@ -25,6 +25,6 @@ from_debian() {
 
 # from_conda installs a missing program for this run. It fails without micromamba.
 from_conda() {
-	command -v "$1" >/dev/null && return
+	type -P "$1" >/dev/null && return
 	command -v micromamba >/dev/null && micromamba create -y -q -p "$work/$1" -c conda-forge "$1" && PATH=$PATH:$work/$1/bin
 }
