@@ -60,7 +60,7 @@ func (s mcpServer) String() string {
 // serverAddedBy returns the entry that a client makes of a set-up line.
 func serverAddedBy(t *testing.T, line string) mcpServer {
 	t.Helper()
-	words := strings.Split(strings.TrimSpace(runIn(t, t.TempDir(), "sh", "-c", `printf '%s\n' `+line)), "\n")
+	words := strings.Split(strings.TrimSpace(runIn(t, t.TempDir(), testenv.Program(t, "sh"), "-c", `printf '%s\n' `+line)), "\n")
 	switch {
 	case words[1] == "--add-mcp":
 		return parseJSON[mcpServer](t, words[2])
