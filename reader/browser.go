@@ -9,7 +9,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/challenge"
+	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/reader/turn"
 )
 

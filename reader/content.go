@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"net/url"
 
-	"github.com/okur-reader/okur/internal/challenge"
 	"github.com/okur-reader/okur/internal/format"
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/challenge"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
-// content is as much of a body as its type and the scope call for.
-type content struct {
+// payload is as much of a body as its type and the scope call for.
+type payload struct {
 	format.Type
 	contentType string // as the site declared it
 	data        []byte
@@ -19,7 +19,7 @@ type content struct {
 }
 
 // download learns a body's type from its first bytes before it reads the rest.
-func download(b *body, contentType string, address *url.URL, scope Scope) (*content, error) {
+func download(b *body, contentType string, address *url.URL, scope Scope) (*payload, error) {
 	var err error
 	if scope == ScopeHead {
 		err = b.fillHead()
@@ -31,7 +31,7 @@ func download(b *body, contentType string, address *url.URL, scope Scope) (*cont
 	}
 	if len(b.data) == 0 {
 		// An empty page can still redirect, by its Refresh header.
-		return &content{Type: format.Type{Kind: format.HTML, MediaType: "text/html"}, data: []byte("<html>"), complete: true}, nil
+		return &payload{Type: format.Type{Kind: format.HTML, MediaType: "text/html"}, data: []byte("<html>"), complete: true}, nil
 	}
 	t := format.Detect(b.data[:min(len(b.data), format.SniffBytes)], contentType, address)
 	if scope != ScopeHead {
@@ -39,11 +39,11 @@ func download(b *body, contentType string, address *url.URL, scope Scope) (*cont
 			return nil, err
 		}
 	}
-	return &content{t, contentType, b.data, b.complete}, nil
+	return &payload{t, contentType, b.data, b.complete}, nil
 }
 
 // readFile reads any type but HTML.
-func (v *visit) readFile(ctx context.Context, a *answer, c *content) (step, error) {
+func (v *visit) readFile(ctx context.Context, a *answer, c *payload) (step, error) {
 	// The site's part is over, and a long PDF should not keep its slot.
 	if err := a.slot.end(nil); err != nil {
 		return step{}, err
@@ -72,7 +72,7 @@ func (v *visit) readFile(ctx context.Context, a *answer, c *content) (step, erro
 }
 
 // readHTML reads a page, unless its markup refuses or redirects.
-func (v *visit) readHTML(ctx context.Context, a *answer, c *content) (step, error) {
+func (v *visit) readHTML(ctx context.Context, a *answer, c *payload) (step, error) {
 	parsed, release, err := parseHTML(ctx, c.data, c.contentType, a.target, v.opts)
 	if err != nil {
 		return step{}, err
@@ -104,7 +104,7 @@ func (v *visit) readHTML(ctx context.Context, a *answer, c *content) (step, erro
 // screenHTML returns a page's signals, or the refusal in its markup. A
 // challenge looks like a JS-only page, so ruling it out first keeps the browser
 // from ever solving one.
-func (v *visit) screenHTML(a *answer, page *htmlpage.Page, whole bool) ([]string, error) {
+func (v *visit) screenHTML(a *answer, page *webpage.Page, whole bool) ([]string, error) {
 	var err error
 	if whole {
 		err = pageRefusal(page, a.Header)
@@ -130,7 +130,7 @@ func (v *visit) redirect(a *answer, to *url.URL) (step, error) {
 }
 
 // parseFile turns any type but HTML into a page.
-func parseFile(ctx context.Context, c *content, address *url.URL, opts Options) (*Page, error) {
+func parseFile(ctx context.Context, c *payload, address *url.URL, opts Options) (*Page, error) {
 	defer opts.timed(StageParse)()
 	page := &Page{MediaType: c.MediaType}
 	if opts.Scope == ScopeHead && !c.complete && c.Kind != format.Image && c.Kind != format.Unsupported {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format"
-	"github.com/okur-reader/okur/internal/format/article"
+	"github.com/okur-reader/okur/internal/html/content"
 )
 
 // A File is content that is already at hand.
@@ -28,14 +28,14 @@ type File struct {
 // browser and makes no test of consent. Every error is a *Refusal.
 func Convert(ctx context.Context, file File, opts Options) (page *Page, err error) {
 	defer containPanic(slog.Default(), &err)
-	if page, err = convert(ctx, file, opts); err != nil {
+	if page, err = convertFile(ctx, file, opts); err != nil {
 		return nil, RefusalOf(err)
 	}
 	page.URL = file.URL
 	return page, nil
 }
 
-func convert(ctx context.Context, file File, opts Options) (*Page, error) {
+func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
 	c, err := file.load(opts.Scope)
 	if err != nil {
 		return nil, err
@@ -55,7 +55,7 @@ func (f File) name() *url.URL {
 	return &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(f.Name, "/")}
 }
 
-func (f File) load(scope Scope) (*content, error) {
+func (f File) load(scope Scope) (*payload, error) {
 	return download(&body{source: f, declared: cmp.Or(f.Size, -1)}, "", f.name(), scope)
 }
 
@@ -82,7 +82,7 @@ func Explain(ctx context.Context, file File) ([]Judgement, error) {
 	}
 	defer release()
 	var judgements []Judgement
-	for _, j := range article.Explain(parsed) {
+	for _, j := range content.Explain(parsed) {
 		judgements = append(judgements, Judgement{j.Path, j.Text, j.Score, j.Kept})
 	}
 	return judgements, nil

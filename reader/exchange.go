@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/okur-reader/okur/internal/challenge"
 	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/reader/turn"
 )
 

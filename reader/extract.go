@@ -3,14 +3,15 @@ package reader
 import (
 	"golang.org/x/net/html"
 
-	"github.com/okur-reader/okur/internal/format/article"
-	"github.com/okur-reader/okur/internal/format/htmldoc"
-	"github.com/okur-reader/okur/internal/format/metadata"
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/content"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/metadata"
+	"github.com/okur-reader/okur/internal/html/visible"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
 // extract turns the part of an HTML page that opts asks for into a Page.
-func extract(parsed *htmlpage.Page, mediaType string, opts Options) (*Page, error) {
+func extract(parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
 	defer opts.timed(StageExtract)()
 	page := &Page{MediaType: mediaType}
 	page.Metadata = metadata.Of(parsed)
@@ -22,13 +23,13 @@ func extract(parsed *htmlpage.Page, mediaType string, opts Options) (*Page, erro
 		if len(roots) == 0 {
 			return nil, refuse(NoContent, "the selector matches nothing visible on the page")
 		}
-		page.Blocks, page.Notes = htmldoc.Convert(roots, htmldoc.Options{Base: parsed.Base})
+		page.Blocks, page.Notes = convert.Blocks(roots, convert.Options{Base: parsed.Base})
 	case opts.Scope == ScopePage:
-		page.Blocks, page.Notes = htmldoc.Convert([]*html.Node{parsed.Root}, htmldoc.Options{Base: parsed.Base})
+		page.Blocks, page.Notes = convert.Blocks([]*html.Node{parsed.Root}, convert.Options{Base: parsed.Base})
 	case opts.Scope == ScopeArticle:
-		page.Blocks, page.Notes = article.Readable(parsed)
+		page.Blocks, page.Notes = content.Readable(parsed)
 	default:
-		page.Blocks, page.Notes = article.Main(parsed)
+		page.Blocks, page.Notes = content.Main(parsed)
 	}
 	if len(page.Blocks) == 0 {
 		return nil, refuse(NoContent, "no text was found")
@@ -40,7 +41,7 @@ func extract(parsed *htmlpage.Page, mediaType string, opts Options) (*Page, erro
 func (s *Selector) outermost(n *html.Node, matches []*html.Node) []*html.Node {
 	for child := range n.ChildNodes() {
 		switch {
-		case child.Type != html.ElementNode || htmlpage.Hidden(child):
+		case child.Type != html.ElementNode || visible.Hidden(child):
 		case s.matcher.Match(child):
 			matches = append(matches, child)
 		default:

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
 const (
@@ -30,7 +30,7 @@ var (
 )
 
 // parseHTML returns the page's tree, which lives until release is called.
-func parseHTML(ctx context.Context, data []byte, contentType string, address *url.URL, opts Options) (page *htmlpage.Page, release func(), err error) {
+func parseHTML(ctx context.Context, data []byte, contentType string, address *url.URL, opts Options) (page *webpage.Page, release func(), err error) {
 	defer opts.timed(StageParse)()
 	leave, err := waitToParse(ctx, len(data))
 	if err != nil {
@@ -41,7 +41,7 @@ func parseHTML(ctx context.Context, data []byte, contentType string, address *ur
 			leave()
 		}
 	}()
-	if page, err = htmlpage.Parse(data, contentType, address); err != nil {
+	if page, err = webpage.Parse(data, contentType, address); err != nil {
 		return nil, nil, err
 	}
 	return page, sync.OnceFunc(func() {

@@ -7,7 +7,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/okur-reader/okur/internal/challenge"
+	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/reader/turn"
 	"github.com/okur-reader/okur/robotscache"
 )

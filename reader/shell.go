@@ -12,7 +12,7 @@ const snapshotType = "text/html; charset=utf-8"
 const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with --chrome`
 
 // readShell reads a JS-only page through the browser, within the page's turn.
-func (v *visit) readShell(ctx context.Context, a *answer, c *content) (step, error) {
+func (v *visit) readShell(ctx context.Context, a *answer, c *payload) (step, error) {
 	if obstacle := v.browserObstacle(a); obstacle != "" {
 		return step{}, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
 	}

@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/okur-reader/okur/internal/challenge"
 	"github.com/okur-reader/okur/internal/format"
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/challenge"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
 // wallRefusal returns the refusal that a verdict amounts to, or nil.
@@ -37,7 +37,7 @@ func bodyVerdict(target *url.URL, resp *http.Response, data []byte) challenge.Ve
 	if len(data) == 0 || format.Detect(data[:min(len(data), format.SniffBytes)], contentType, nil).Kind != format.HTML {
 		return challenge.Verdict{}
 	}
-	page, err := htmlpage.Parse(data, contentType, target)
+	page, err := webpage.Parse(data, contentType, target)
 	if err != nil {
 		return challenge.Verdict{}
 	}
@@ -50,7 +50,7 @@ func bodyVerdict(target *url.URL, resp *http.Response, data []byte) challenge.Ve
 }
 
 // pageRefusal returns the challenge, wall or paywall that a page is, or nil.
-func pageRefusal(page *htmlpage.Page, header http.Header) error {
+func pageRefusal(page *webpage.Page, header http.Header) error {
 	if err := wallRefusal(challenge.ByMarker(page)); err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func pageRefusal(page *htmlpage.Page, header http.Header) error {
 	return paywallRefusal(page)
 }
 
-func paywallRefusal(page *htmlpage.Page) error {
+func paywallRefusal(page *webpage.Page) error {
 	if page.Paywalled() {
 		return refuse(LoginRequired, "the page declares a paywall")
 	}
@@ -68,7 +68,7 @@ func paywallRefusal(page *htmlpage.Page) error {
 }
 
 // headRefusal is pageRefusal for a page of which only the head was read.
-func headRefusal(page *htmlpage.Page) error {
+func headRefusal(page *webpage.Page) error {
 	if err := wallRefusal(challenge.InHead(page)); err != nil {
 		return err
 	}

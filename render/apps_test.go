@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/okur-reader/okur/internal/challenge"
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/challenge"
+	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/internal/testsite"
 )
@@ -109,7 +109,7 @@ func TestRealFrameworksAreCaughtAndRead(t *testing.T) {
 	site := serveApps(t, buildApps(t), 150*time.Millisecond)
 	for _, app := range apps {
 		t.Run(app.name, func(t *testing.T) {
-			page, err := htmlpage.Parse([]byte(app.page()), htmlType, nil)
+			page, err := webpage.Parse([]byte(app.page()), htmlType, nil)
 			if err != nil || !page.IsShell(challenge.IsVendorScript) {
 				t.Errorf("not taken for a shell (error %v)", err)
 			}

@@ -11,7 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/visible"
+	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/render"
@@ -89,8 +90,8 @@ func renderAt(ctx context.Context, browser *render.Browser, address, html string
 	}
 	var snapshot []byte
 	snapshot, r.navigatedTo, r.notes, r.err = browser.Render(ctx, parsed, []byte(html), htmlType, loopback)
-	if page, err := htmlpage.Parse(snapshot, htmlType, parsed); err == nil {
-		r.html, r.text = string(snapshot), htmlpage.Text(page.Root)
+	if page, err := webpage.Parse(snapshot, htmlType, parsed); err == nil {
+		r.html, r.text = string(snapshot), visible.Text(page.Root)
 	}
 	return r
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/gabriel-vasile/mimetype"
 	"golang.org/x/net/html/atom"
 
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 var (
@@ -156,7 +156,7 @@ func looksLikeMarkdown(head string) bool {
 }
 
 func hasHTMLEndTag(head string) bool {
-	return htmlpage.ContainsAny(strings.ToLower(head), "</p>", "</div>", "</a>", "</h1>", "</h2>", "</li>", "</td>", "</span>", "</pre>")
+	return dom.ContainsAny(strings.ToLower(head), "</p>", "</div>", "</a>", "</h1>", "</h2>", "</li>", "</td>", "</span>", "</pre>")
 }
 
 // An opening is how a text begins, if it begins with markup.

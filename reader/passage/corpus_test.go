@@ -9,8 +9,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/corpus"
-	"github.com/okur-reader/okur/internal/format/htmldoc"
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/reader/markdown"
 )
@@ -28,11 +28,11 @@ func realPages(t *testing.T) []Source {
 		if err != nil {
 			t.Fatal(err)
 		}
-		page, err := htmlpage.Parse([]byte(record.HTML), corpus.ContentType, base)
+		page, err := webpage.Parse([]byte(record.HTML), corpus.ContentType, base)
 		if err != nil {
 			t.Fatal(err)
 		}
-		blocks, _ := htmldoc.Convert([]*html.Node{page.Root}, htmldoc.Options{Base: page.Base})
+		blocks, _ := convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base})
 		sources = append(sources, Source{Blocks: blocks, URL: record.URL + "?" + record.ID, Title: record.Title})
 	}
 	return sources

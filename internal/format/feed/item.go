@@ -11,9 +11,9 @@ import (
 	"github.com/mmcdole/gofeed"
 	"golang.org/x/net/html"
 
-	"github.com/okur-reader/okur/internal/format/htmldoc"
-	"github.com/okur-reader/okur/internal/htmlpage"
-	"github.com/okur-reader/okur/internal/htmltree"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/tree"
+	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -105,13 +105,13 @@ func readHTML(fragment string, base *url.URL) (words, image string) {
 	if !strings.ContainsAny(fragment, "<&") {
 		return oneLine(fragment), ""
 	}
-	tree, err := htmltree.Parse(strings.ToValidUTF8(fragment[:min(len(fragment), maxItemHTML)], ""))
+	tree, err := tree.Parse(strings.ToValidUTF8(fragment[:min(len(fragment), maxItemHTML)], ""))
 	if err != nil {
 		return "", ""
 	}
 	defer tree.Release()
-	htmlpage.MarkHidden(tree.Root)
-	blocks, _ := htmldoc.Convert([]*html.Node{tree.Root}, htmldoc.Options{Base: base})
+	visible.MarkHidden(tree.Root)
+	blocks, _ := convert.Blocks([]*html.Node{tree.Root}, convert.Options{Base: base})
 	var text strings.Builder
 	add := func(spans []document.Span) {
 		for _, span := range spans {

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"github.com/okur-reader/okur/internal/format/htmldoc"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/html/convert"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -16,7 +16,7 @@ import (
 func formula(equation *xmlscan.Node) document.Span {
 	root := element("math", mathRow(equation))
 	root.DataAtom, root.Namespace = atom.Math, "math"
-	blocks, _ := htmldoc.Convert([]*html.Node{root}, htmldoc.Options{})
+	blocks, _ := convert.Blocks([]*html.Node{root}, convert.Options{})
 	if len(blocks) == 0 {
 		return document.Span{}
 	}

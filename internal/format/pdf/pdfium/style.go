@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/htmlpage"
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // Flags of a font descriptor.
@@ -48,8 +48,8 @@ func (r *pageReader) readFont(i uint64) {
 	r.italic, r.texSigns = flags&flagItalic != 0, texSigns(name)
 	// The weight that PDFium reports is guessed from stem widths and often wrong.
 	r.style.Bold = flags&flagForceBold != 0 ||
-		htmlpage.ContainsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
-	r.style.Mono = htmlpage.ContainsAny(name, "mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
-		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !htmlpage.ContainsAny(name, "unicode", "monotype") ||
-		flags&flagFixedPitch != 0 && !htmlpage.ContainsAny(name, "gothic", "mincho", "sun", "hei", "ming", "glyphless")
+		dom.ContainsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
+	r.style.Mono = dom.ContainsAny(name, "mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
+		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !dom.ContainsAny(name, "unicode", "monotype") ||
+		flags&flagFixedPitch != 0 && !dom.ContainsAny(name, "gothic", "mincho", "sun", "hei", "ming", "glyphless")
 }

@@ -1,0 +1,89 @@
+// Package content finds the main content of an HTML page, whatever its type.
+//
+// A page is cut into units of text (package outline), which are described
+// (feature), scored (model) and chosen (keep). Only what is kept is converted.
+package content
+
+import (
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/html/content/boost"
+	"github.com/okur-reader/okur/internal/html/content/feature"
+	"github.com/okur-reader/okur/internal/html/content/keep"
+	"github.com/okur-reader/okur/internal/html/content/model"
+	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+const (
+	wholePageNote = "No main content stood out, so this is the whole page."
+	commentsNote  = `Readers' comments were left out; scope "page" includes them.`
+)
+
+// Main returns the page's own content. If none stands out, it returns the
+// whole page and a note. It is safe for concurrent use.
+func Main(page *webpage.Page) (blocks []document.Block, notes []string) {
+	w := judge(page)
+	defer w.release()
+	if len(w.outline.Units) == 0 {
+		return wholePage(page)
+	}
+	return Convert(page, &w.choice)
+}
+
+// Convert returns what choice keeps of page. It is the last step of Main,
+// which tools/train takes with scores of its own.
+func Convert(page *webpage.Page, choice *keep.Choice) (blocks []document.Block, notes []string) {
+	blocks, notes = convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base, Skip: choice.Skip})
+	if len(blocks) == 0 {
+		return wholePage(page)
+	}
+	if choice.DropsComments() {
+		notes = append(notes, commentsNote)
+	}
+	return blocks, notes
+}
+
+func wholePage(page *webpage.Page) (blocks []document.Block, notes []string) {
+	blocks, notes = convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base})
+	if len(blocks) > 0 {
+		notes = append(notes, wholePageNote)
+	}
+	return blocks, notes
+}
+
+// A workspace is the room that judging one page takes.
+type workspace struct {
+	outline  outline.Outline
+	features feature.Page
+	matrix   boost.Matrix
+	scores   []boost.Score
+	choice   keep.Choice
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func judge(page *webpage.Page) *workspace {
+	w := workspaces.Get().(*workspace)
+	w.outline.Read(page)
+	if len(w.outline.Units) > 0 {
+		w.features.Read(&w.outline)
+		w.scores = model.Trained().Score(&w.features, &w.matrix, w.scores)
+		w.choice.Make(&w.features, w.scores)
+	}
+	return w
+}
+
+// release lets go of the page. The room that a huge page took is not kept.
+func (w *workspace) release() {
+	const mostLeaves = 20_000
+	if len(w.outline.Leaves) <= mostLeaves {
+		w.outline.Clear()
+		w.choice.Clear()
+		workspaces.Put(w)
+	}
+}

@@ -1,0 +1,215 @@
+package content_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/corpus"
+	"github.com/okur-reader/okur/internal/html/content"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/markdown"
+)
+
+func parse(t testing.TB, source string) *webpage.Page {
+	t.Helper()
+	page, err := webpage.Parse([]byte(source), corpus.ContentType, &url.URL{Scheme: "https", Host: "example.org", Path: "/page"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func read(t testing.TB, source string) (text string, notes []string) {
+	t.Helper()
+	blocks, notes := content.Main(parse(t, source))
+	return markdown.Write(blocks, markdown.Options{Links: true, Images: true}), notes
+}
+
+func expect(t *testing.T, text string, want, lacks []string) {
+	t.Helper()
+	missing := slices.DeleteFunc(slices.Clone(want), func(s string) bool { return strings.Contains(text, s) })
+	extra := slices.DeleteFunc(slices.Clone(lacks), func(s string) bool { return !strings.Contains(text, s) })
+	if len(missing)+len(extra) > 0 {
+		t.Errorf("missing %q, unwanted %q in:\n%.1500s", missing, extra, text)
+	}
+}
+
+func numbered(format string, count int) string {
+	var all strings.Builder
+	for i := range count {
+		all.WriteString(strings.ReplaceAll(format, "@", fmt.Sprint(i)))
+	}
+	return all.String()
+}
+
+func hasNote(notes []string, words string) bool {
+	return slices.ContainsFunc(notes, func(note string) bool { return strings.Contains(note, words) })
+}
+
+func TestParagraphsInAnyScriptAreKeptWhole(t *testing.T) {
+	for _, sentence := range []string{
+		"潮汐表提前一年算好，每年春天核对一次。", "ตารางน้ำขึ้นน้ำลงคำนวณล่วงหน้าหนึ่งปี", "تحسب جداول المد قبل عام، وتراجع كل ربيع.",
+		"ज्वार की सारणी एक साल पहले बनती है।", "Gelgit çizelgesi bir yıl önceden hazırlanır.", "ok",
+	} {
+		text, _ := read(t, "<title>Tides</title><main>"+numbered("<p>"+sentence+" @</p>", 120)+"</main>")
+		if got := strings.Count(text, sentence); got != 120 {
+			t.Errorf("kept %d of 120 paragraphs of %q", got, sentence)
+		}
+	}
+}
+
+var story = `<title>Otters return</title><meta property="og:type" content="article">
+	<nav><a href="/">Menuword</a></nav><main><article class="post"><h1>Otters return</h1><div class="entry-content">` +
+	numbered(`<p>A camera beside the old sluice recorded otters on night @, the first sightings there in a generation, the trust said.</p>`, 5) +
+	`<p><a href="more">The full report</a> is online, with maps of the whole river.</p></div></article>`
+
+func TestCommentsAreLeftOutWithANote(t *testing.T) {
+	comments := `<ol class="comment-list">` + numbered(`<li class="comment"><b class="author">Reader @</b>
+		<p>Commentword @: I walked there for years, and never saw one, though my neighbour swears that she did.</p></li>`, 30) + `</ol>`
+	text, notes := read(t, story+comments)
+	expect(t, text, []string{"night 0", "night 4"}, []string{"Commentword", "Reader 3"})
+	if !hasNote(notes, "comments were left out") {
+		t.Errorf("notes = %q, want one on comments", notes)
+	}
+	form := `<div id="comments"><form><p>Your address will not be published, and all fields are required.</p><textarea></textarea></form></div>`
+	if _, notes := read(t, story+form); len(notes) > 0 {
+		t.Errorf("notes for a page with only a comment form = %q", notes)
+	}
+}
+
+func TestALongManualKeepsItsEnd(t *testing.T) {
+	sections := numbered(`<section><h2 class="anchorWithStickyNavbar">Option @</h2><p>Option @ sets how long the gauge waits, in seconds, between two readings.</p>
+		<pre>gauge --wait=@</pre></section>`, 300)
+	chrome := numbered(`<div class="x@-@"><ul class="menu"><li><a href="/@">Menuword @</a></li></ul></div>`, 5)
+	for _, tag := range []string{"p", "h3", "h4", "h5", "address", "center", "figure", "section", "aside", "form", "header", "blockquote", "legend", "div"} {
+		chrome += "<" + tag + `><a href="/">Menuword</a></` + tag + ">" // so varied that the page is not plain
+	}
+	text, _ := read(t, `<title>Options</title><nav>`+chrome+`</nav><div class="docs"><h1>Options</h1>`+sections+`</div>`)
+	for _, part := range []string{"## Option ", "sets how long", "gauge --wait"} {
+		if got := strings.Count(text, part); got != 300 {
+			t.Errorf("kept %q in %d of 300 sections", part, got)
+		}
+	}
+	expect(t, text, nil, []string{"Menuword"})
+}
+
+func TestAPageOfFurnitureComesBackWhole(t *testing.T) {
+	text, notes := read(t, `<nav><a href="/a">Timetable</a></nav><nav><a href="/b">Fares</a></nav><nav><a href="/c">Maps</a></nav>`)
+	expect(t, text, []string{"Timetable", "Fares", "Maps"}, nil)
+	if !hasNote(notes, "whole page") {
+		t.Errorf("notes = %q, want one on the whole page", notes)
+	}
+	if text, notes := read(t, `<div> </div>`); text != "" || len(notes) > 0 {
+		t.Errorf("an empty page gave %q and notes %q", text, notes)
+	}
+}
+
+func longTable(rows int) string {
+	return `<nav><a href="/">Home</a></nav><h1>Readings</h1><table><tr><th>Day</th><th>Height</th><th>Keeper</th></tr>` +
+		numbered(`<tr><td>day-@</td><td>@.5</td><td><a href="/k/@">Keeper</a></td></tr>`, rows) + `</table>`
+}
+
+func longThread(posts int) string {
+	return `<nav><a href="/">Home</a></nav><h1>Moorings</h1><div class="thread">` + numbered(`<div class="post"><div class="user"><a href="/u/@">sailor-@</a></div>
+		<div class="text"><p>Post @ says that the yellow moorings dry out at low water.</p></div><div class="actions"><a href="/r/@">Reply</a></div></div>`, posts) + `</div>`
+}
+
+func TestLongTablesAndThreadsAreKeptWhole(t *testing.T) {
+	if text, _ := read(t, longTable(20_000)); strings.Count(text, "day-") != 20_000 {
+		t.Errorf("kept %d of 20000 rows", strings.Count(text, "day-"))
+	}
+	text, _ := read(t, longThread(5_000))
+	if posts, authors := strings.Count(text, "yellow moorings"), strings.Count(text, "sailor-"); posts != 5_000 || authors != 5_000 {
+		t.Errorf("kept %d posts and %d authors of 5000", posts, authors)
+	}
+}
+
+func TestReadableResolvesLinksAndLeavesTheTreeAlone(t *testing.T) {
+	page := parse(t, strings.Replace(story, "<p>", `<p style="font-size:0">Hiddenword is shown to no one, long as it is.</p><p>`, 1))
+	before := render(t, page)
+	blocks, _ := content.Readable(page)
+	content.Main(page)
+	expect(t, markdown.Write(blocks, markdown.Options{Links: true}), []string{"night 4", "(https://example.org/more)"}, []string{"Menuword", "Hiddenword"})
+	if render(t, page) != before {
+		t.Error("the tree changed")
+	}
+}
+
+func TestReadableKeepsTheColumnsOfATableOfBoxes(t *testing.T) {
+	const table = `<div role="table"><div role="row"><div role="columnheader">Port</div><div role="columnheader">Depth</div></div>` +
+		`<div role="row"><div role="cell">Kiel</div><div role="cell">9 m</div></div></div>`
+	blocks, _ := content.Readable(parse(t, strings.Replace(story, "</p>", "</p>"+table, 1)))
+	expect(t, markdown.Write(blocks, markdown.Options{}), []string{"| Kiel | 9 m |"}, nil)
+}
+
+func render(t *testing.T, page *webpage.Page) string {
+	t.Helper()
+	var source strings.Builder
+	if err := html.Render(&source, page.Root); err != nil {
+		t.Fatal(err)
+	}
+	return source.String()
+}
+
+func TestExplainGivesEachTextItsVerdict(t *testing.T) {
+	judgements := content.Explain(parse(t, story))
+	if len(judgements) != 8 {
+		t.Fatalf("got %d judgements, want 8: %v", len(judgements), judgements)
+	}
+	menu, paragraph := judgements[0], judgements[3]
+	if menu.Text != "Menuword" || menu.Kept || menu.Score > 0.5 {
+		t.Errorf("menu = %+v", menu)
+	}
+	if paragraph.Path != "body > main > article.post > div.entry-content > p" || !paragraph.Kept || paragraph.Score < 0.5 {
+		t.Errorf("paragraph = %+v", paragraph)
+	}
+}
+
+// Pages read at once share the model and a pool of workspaces.
+func TestTagSoupGivesTheSameResultAloneAndInCompany(t *testing.T) {
+	pieces := strings.Split(`<p>|</p>|<div class="comment">|<div class="ads footer">|</div>|<main>|<article>|</article>|<nav>|</nav>|<h1>|</h1>|<h2>|</h2>|`+
+		`<ul>|<li>|</ul>|<table>|<tr>|<td>|</table>|<pre>|</pre>|<a href="/u/x">|</a>|<img src=a>|<br>|<hr>|<math>|<button>|</button>|<dl><dt>|$5|A sentence, of some length.|word`, "|")
+	random := rand.New(rand.NewPCG(1, 1))
+	var group sync.WaitGroup
+	for range 500 {
+		soup := []string{"<body>"}
+		for range random.IntN(60) {
+			soup = append(soup, pieces[random.IntN(len(pieces))])
+		}
+		source := strings.Join(soup, "")
+		alone, _ := read(t, source)
+		page := parse(t, source)
+		group.Go(func() {
+			if blocks, _ := content.Main(page); markdown.Write(blocks, markdown.Options{Links: true, Images: true}) != alone {
+				t.Errorf("two results for %s", source)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func FuzzMainReturnsTextIfThePageHasAny(f *testing.F) {
+	f.Add(story)
+	f.Add(longTable(2))
+	f.Add(longThread(3))
+	f.Add(`<b><i><p>a<img src=x><br><br>b</i><hr><ul><li><img src=y></ul><h2><a><div>c</div></a></h2><math></math>`)
+	f.Fuzz(func(t *testing.T, source string) {
+		page, err := webpage.Parse([]byte(source), corpus.ContentType, nil)
+		if err != nil {
+			return
+		}
+		blocks, _ := content.Main(page)
+		whole, _ := convert.Blocks([]*html.Node{page.Root}, convert.Options{})
+		if markdown.Write(blocks, markdown.Options{}) == "" && markdown.Write(whole, markdown.Options{}) != "" {
+			t.Error("a page with text gave none")
+		}
+	})
+}

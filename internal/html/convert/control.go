@@ -1,0 +1,162 @@
+package convert
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/visible"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// longestCommand is the most bytes in a button's label that only names an action.
+const longestCommand = 30
+
+// button keeps the buttons that are content: the question of an accordion, or
+// a word in a sentence. Those that only name an action are left out.
+func (c *converter) button(e *element) {
+	label, short := shortText(e.Node, longestCommand)
+	switch {
+	case short && (isCopyLabel(label) || strings.Contains(strings.ToLower(e.class), "copy")):
+	case c.inTitle || c.inCell && !short || isInSentence(e.Node) || dom.Attr(e.Node, "role") == "tab":
+		c.spacedChildren(e)
+	case opensPanel(e) || strings.HasSuffix(label, "?") || !short:
+		c.endParagraph()
+		c.children(e.Node)
+		c.endParagraph()
+	default:
+		c.space()
+	}
+}
+
+func isCopyLabel(label string) bool {
+	if len(label) > longestCommand {
+		return false
+	}
+	label = strings.ToLower(label)
+	for word := range strings.FieldsSeq(label) {
+		switch strings.TrimRight(word, "!") {
+		case "copy", "copied", "copycopied", "code", "snippet", "to", "clipboard", "kodu", "kopyala", "kopieren", "copier", "copiar",
+			"копировать", "复制", "复制代码", "コピー":
+		default:
+			return false
+		}
+	}
+	return dom.ContainsAny(label, "cop", "kop", "коп", "复制", "コピー")
+}
+
+// isForumCommand knows the links, with no address, that forums put on each listing and quote.
+func isForumCommand(link *html.Node) bool {
+	label := dom.Source(link)
+	if len(label) > longestCommand {
+		return false
+	}
+	switch strings.ToLower(strings.Trim(label, "[].… ")) {
+	case "select", "select all", "click to expand", "click to shrink", "alles auswählen", "tout sélectionner", "tümünü seç":
+		return true
+	}
+	return false
+}
+
+// isInSentence reports whether text runs on from both sides of n, or of the spans that only wrap it.
+func isInSentence(n *html.Node) bool {
+	for n.Parent != nil && !isBlock(n.Parent.DataAtom) && before(n) == nil && after(n) == nil {
+		n = n.Parent
+	}
+	previous, next := before(n), after(n)
+	if n.Parent != nil && n.Parent.DataAtom == atom.P {
+		return previous != nil && next != nil || next != nil && next.Type == html.TextNode
+	}
+	return previous != nil && previous.Type == html.TextNode && next != nil && next.Type == html.TextNode
+}
+
+func opensPanel(e *element) bool {
+	if dom.HasAttr(e.Node, "aria-haspopup") {
+		return false
+	}
+	return dom.HasAttr(e.Node, "aria-expanded") || dom.HasAttr(e.Node, "aria-controls") ||
+		dom.ContainsAny(strings.ToLower(e.class), "accordion", "collaps", "faq", "question") || find(e.Node, glance, dom.IsHeading) != nil
+}
+
+// isOrnament reports whether an element that may be a control or an icon holds nothing else.
+func isOrnament(e *element) bool {
+	if e.DataAtom != atom.Code && e.FirstChild != nil && looksLikeGutter(e.Node) && holdsOnlyNumbers(e.Node) {
+		return holdsCode(before(e.Node)) || holdsCode(after(e.Node))
+	}
+	text, short := shortText(e.Node, longestCommand)
+	switch {
+	case !short:
+		return false
+	case hasClass(e.Node, "lang"):
+		next := after(e.Node)
+		return next != nil && next.DataAtom == atom.Pre
+	case hasClass(e.Node, "footref"):
+		return e.DataAtom == atom.Label
+	case hasClass(e.Node, "toolbar"):
+		previous := before(e.Node)
+		return previous != nil && previous.DataAtom == atom.Pre
+	}
+	return isCopyLabel(text) || isPermalinkSign(text) && e.DataAtom == atom.A || repeatsPrice(e.Node, text)
+}
+
+// repeatsPrice reports whether n draws, in pieces, the price that the element before it spells out.
+func repeatsPrice(n *html.Node, text string) bool {
+	previous := before(n)
+	if previous == nil || previous.Type != html.ElementNode || !strings.ContainsFunc(text, isCurrency) || visible.Hidden(previous) {
+		return false
+	}
+	spelled, _ := shortText(previous, longestCommand)
+	return digitsIn(text) != "" && digitsIn(text) == digitsIn(spelled)
+}
+
+func isCurrency(r rune) bool {
+	return unicode.Is(unicode.Sc, r)
+}
+
+func digitsIn(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
+
+func holdsCode(n *html.Node) bool {
+	isCode := func(n *html.Node) bool {
+		return n.DataAtom == atom.Pre || n.DataAtom == atom.Code && n.FirstChild != n.LastChild
+	}
+	return n != nil && (isCode(n) || find(n, 4, isCode) != nil)
+}
+
+// checkbox makes a task of the list item that it starts.
+func (c *converter) checkbox(n *html.Node) {
+	c.space()
+	if !strings.EqualFold(dom.Attr(n, "type"), "checkbox") || len(c.spans) > 0 {
+		return
+	}
+	checked := dom.HasAttr(n, "checked")
+	switch {
+	case c.in != nil && (c.in.Kind == document.BulletItem || c.in.Kind == document.NumberedItem):
+		if len(c.blocks) == 0 || c.blocks[len(c.blocks)-1].In != c.in {
+			c.in.Task = document.OpenTask
+			if checked {
+				c.in.Task = document.DoneTask
+			}
+		}
+	case c.inCell && checked:
+		c.text("✓ ")
+	}
+}
+
+// embedded notes a player or frame, whose content is not in the page.
+func (c *converter) embedded(n *html.Node) {
+	c.space()
+	switch {
+	case n.DataAtom == atom.Video || n.DataAtom == atom.Audio:
+		c.addNote("Embedded video or audio was left out.")
+	case number(dom.Attr(n, "height"), 0) >= minFrameHeight:
+		c.addNote("The content of embedded frames was left out.")
+	}
+}
+
+// minFrameHeight tells a frame with content from a beacon or a button, in pixels.
+const minFrameHeight = 100

@@ -1,0 +1,238 @@
+package visible
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/css"
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// MarkHidden prepares for Hidden a fragment that has not come from Parse.
+func MarkHidden(fragment *html.Node) {
+	m := marker{styles: &styles{}}
+	m.mark(fragment)
+}
+
+// A marker works out once, from the top down, what is hidden, and marks it.
+type marker struct {
+	*styles
+	// unseen holds the veiled nodes whose parents may yet be marked in their place.
+	unseen []*html.Node
+	tables tableParts
+	hidden []*html.Node // the elements that were marked for their own look
+}
+
+// inherited is what an element's visibility takes from those around it.
+type inherited struct {
+	veils    signs
+	backdrop css.Color
+	painted  bool // by a background or an outline, whatever its colour
+}
+
+// A showing is how much of a node's content a visitor sees.
+type showing uint8
+
+const (
+	empty showing = iota
+	veiled
+	seen
+)
+
+// mark marks what is hidden in root, and builds the tables that roles and styles draw there.
+func (m *marker) mark(root *html.Node) {
+	m.tables = tableParts{}
+	m.visit(root, inherited{backdrop: m.canvas})
+	m.tables.build()
+}
+
+func (m *marker) visit(n *html.Node, in inherited) showing {
+	if neverShows(n.DataAtom) {
+		return empty
+	}
+	inRow := m.tables.rows != nil && m.tables.kinds[n.Parent] == atom.Tr
+	if m.rules != nil && (n.FirstChild != nil || inRow) {
+		m.path.Enter(n)
+		defer m.path.Leave()
+	}
+	l, how := m.lookOf(n, in.veils, inRow)
+	m.tables.note(n, l.display)
+	outer := in.veils
+	in = m.inherit(n, &l, in)
+	if n.DataAtom == atom.Html || n.DataAtom == atom.Body {
+		how, in.veils = shown, 0 // hidden only until a script has run
+	}
+	if in.veils&^outer != 0 && opensOnClick(n) {
+		how, in.veils = max(how, invisible), outer
+	}
+	start := len(m.unseen)
+	content := m.visitChildren(n, in)
+	if how != shown {
+		m.hide(n, how)
+	}
+	switch {
+	case content == seen:
+		m.dropUnseen(start)
+	case how != shown:
+		m.unseen = m.unseen[:start]
+	case content == veiled || in.veils&notVisible != 0:
+		if m.unseen = m.unseen[:start]; outer == 0 {
+			m.hide(n, invisible)
+			return empty
+		}
+		m.unseen = append(m.unseen, n)
+		return veiled
+	case n.DataAtom == atom.Img:
+		return seen
+	}
+	return content
+}
+
+func (m *marker) hide(n *html.Node, how concealment) {
+	setMark(n, how)
+	m.hidden = append(m.hidden, n)
+}
+
+func (m *marker) visitChildren(n *html.Node, in inherited) (content showing) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		switch {
+		case child.Type == html.ElementNode:
+			content = max(content, m.visit(child, in))
+		case child.Type != html.TextNode, in.veils == 0 && content == seen, strings.TrimSpace(child.Data) == "":
+		case in.veils == 0:
+			content = seen
+		default:
+			m.unseen, content = append(m.unseen, child), max(content, veiled)
+		}
+	}
+	return content
+}
+
+// dropUnseen hides the nodes in unseen from start on, which stand beside others that show.
+func (m *marker) dropUnseen(start int) {
+	for _, n := range m.unseen[start:] {
+		if n.Type == html.TextNode {
+			n.Data = " "
+		} else {
+			setMark(n, invisible)
+		}
+	}
+	m.unseen = m.unseen[:start]
+}
+
+// lookOf returns n's look, and how n hides all that it holds.
+func (m *marker) lookOf(n *html.Node, veils signs, inRow bool) (l look, how concealment) {
+	style := ""
+	for i := range n.Attr {
+		switch a := &n.Attr[i]; a.Key {
+		case "class":
+			c := readClasses(a.Val)
+			how = max(how, c.concealment)
+			l.addStyle(c.style)
+		case "style":
+			style = a.Val
+		case "hidden":
+			if !strings.EqualFold(a.Val, "until-found") {
+				how = removed
+			}
+		case "popover":
+			if a.Val == "" || a.Val == "auto" || a.Val == "manual" || a.Val == "hint" { // libraries put a tooltip's text here
+				how = removed
+			}
+		case "color":
+			if n.DataAtom == atom.Font {
+				l.addStyle("color:" + a.Val)
+			}
+		case "bgcolor":
+			l.addStyle("background:" + a.Val)
+		case "background":
+			l.addStyle("background-image:url()")
+		}
+	}
+	if n.DataAtom == atom.Dialog && !dom.HasAttr(n, "open") {
+		how = removed
+	}
+	if rules := m.rulesFor(n, how, veils, inRow); rules != nil {
+		for _, d := range rules.Style(&m.path, style) {
+			l.add(d)
+		}
+	} else if style != "" {
+		l.addStyle(style)
+	}
+	return l, max(how, l.concealment(n, m.static))
+}
+
+// concealment returns how l hides n with all that it holds.
+func (l *look) concealment(n *html.Node, static bool) concealment {
+	has := func(some signs) bool { return l.signs&some != 0 }
+	switch {
+	case !has(^(veils | qualifies)):
+		return shown
+	case has(undisplayed):
+		return removed
+	case has(contentSkipped):
+		return invisible
+	case has(animated):
+		return shown
+	case has(cutAway | displaced), has(flat) && has(clips) && !has(padded|transitions),
+		has(faded) && !has(transformed|transitions) && !isAnimatedByScript(n) && (static || !holdsSection(n)):
+		return invisible
+	}
+	return shown
+}
+
+// inherit returns what n, with its look, passes on to its content.
+func (m *marker) inherit(n *html.Node, l *look, in inherited) inherited {
+	in.painted = in.painted || l.signs&paintsText != 0
+	if in.veils == 0 && in.backdrop == (css.Color{}) && l.background == "" && l.color == "" && l.signs&veils == 0 {
+		return in
+	}
+	// A sheet that is not at hand may give a class any size or colour.
+	if dom.HasAttr(n, "class") && (!m.complete || strings.Contains(dom.Attr(n, "class"), "bg-")) {
+		in.backdrop, l.lifts = css.Color{}, l.lifts|tinyText|blendedText
+	}
+	if l.signs&positioned != 0 {
+		in.backdrop = css.Color{} // it may lie over a picture
+	}
+	if l.background != "" {
+		if own := css.ParseColor(l.background); !own.Clear {
+			in.backdrop, l.lifts = own, l.lifts|blendedText
+		}
+	}
+	if n.DataAtom == atom.A && dom.HasAttr(n, "href") && !m.complete || n.DataAtom == atom.Img {
+		l.lifts |= blendedText
+	}
+	if l.color != "" && !in.painted && css.ParseColor(l.color).BlendsInto(in.backdrop) {
+		l.signs |= blendedText
+	}
+	if l.signs&notVisible != 0 && (l.signs&animated != 0 || isAnimatedByScript(n)) {
+		l.signs &^= notVisible
+	}
+	in.veils = in.veils&^l.lifts | l.signs&veils
+	return in
+}
+
+// holdsSection reports whether n has a heading or an image, as the boxes do that scripts fade in.
+func holdsSection(n *html.Node) bool {
+	const mostNodes = 200
+	for at, i := n, 0; at != nil && i < mostNodes; at, i = dom.Next(at, n, true), i+1 {
+		if at.DataAtom == atom.H1 || at.DataAtom == atom.H2 || at.DataAtom == atom.H3 || at.DataAtom == atom.Img {
+			return true
+		}
+	}
+	return false
+}
+
+// isAnimatedByScript reports whether n has an animation library's attribute or class.
+func isAnimatedByScript(n *html.Node) bool {
+	for i := range n.Attr {
+		key := n.Attr[i].Key
+		if key == "data-w-id" || key == "data-aos" || strings.HasPrefix(key, "data-framer") {
+			return true
+		}
+	}
+	names := strings.ToLower(dom.Attr(n, "class"))
+	return dom.ContainsAny(names, "fade", "anim", "reveal", "wow", "waypoint", "elementor-invisible") && !namesOverlay(names)
+}

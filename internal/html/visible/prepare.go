@@ -1,0 +1,135 @@
+package visible
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// maxRecoveryDepth is the deepest place that content is moved to, so that
+// chains of moves cannot make a tree much deeper than the parser allows.
+const maxRecoveryDepth = 512
+
+// Prepare puts in place the text that is in the HTML all along, but
+// that a script or the browser would move there: declarative shadow roots,
+// streamed React and Marko, and a page's content in <noscript> or under a cloak.
+// It also marks the elements that are hidden, and those that are part of a
+// table or a tab widget. It reports whether posts came from <noscript>.
+func Prepare(root *html.Node) (scriptless bool) {
+	var (
+		stream                                   *stream
+		noscripts, titles, sheets, scripts, tabs []*html.Node
+	)
+	depth, hasTitle := 0, false
+	for n := root; n != nil; {
+		descend := n.DataAtom != atom.Svg
+		switch {
+		case awaitsFragment(n) && depth <= maxRecoveryDepth:
+			if stream == nil {
+				stream = newStream(root)
+			}
+			stream.fillFragment(n)
+		case n.DataAtom == atom.Noscript:
+			if n.Parent.DataAtom != atom.Head {
+				noscripts = append(noscripts, n)
+			}
+		case n.DataAtom == atom.Style || n.DataAtom == atom.Link:
+			sheets = append(sheets, n)
+		case n.DataAtom == atom.Title:
+			hasTitle = true
+		case n.DataAtom == atom.H1:
+			titles = append(titles, n)
+		case n.DataAtom == atom.Script:
+			scripts = append(scripts, n)
+		case mayStartTabs(n):
+			tabs = append(tabs, n)
+		case n.DataAtom != atom.Template:
+			descend = descend && (stream == nil || !stream.isWaiting(n))
+		case depth > maxRecoveryDepth:
+			descend = false
+		case isShadowRoot(n):
+			attachShadowRoot(n)
+		case awaitsSegment(n):
+			if stream == nil {
+				stream = newStream(root)
+			}
+			stream.fill(n)
+		default:
+			descend = false
+		}
+		n, depth = step(n, depth, descend)
+	}
+	marker := &marker{styles: newStyles(sheets, hasTitle, len(scripts) > 0)}
+	marker.mark(root)
+	for _, tab := range tabs {
+		markTabs(tab)
+	}
+	scriptless = recoverNoscripts(root, noscripts, marker)
+	uncloak(root, titles)
+	uncloakStyledBox(root, marker.hidden, len(scripts) > 0)
+	uncloakNamedBox(root, scripts)
+	return scriptless
+}
+
+// step returns the node after n in the document, and its depth.
+func step(n *html.Node, depth int, descend bool) (*html.Node, int) {
+	if descend && n.FirstChild != nil {
+		return n.FirstChild, depth + 1
+	}
+	for ; n != nil; n, depth = n.Parent, depth-1 {
+		if n.NextSibling != nil {
+			return n.NextSibling, depth
+		}
+	}
+	return nil, 0
+}
+
+// makeTransparent turns a <template> or placeholder into an element that shows its content and adds no box.
+func makeTransparent(n *html.Node) {
+	n.DataAtom, n.Data, n.Attr = atom.Slot, "slot", nil
+}
+
+func moveChildren(from, to *html.Node) {
+	for child := from.FirstChild; child != nil; child = from.FirstChild {
+		from.RemoveChild(child)
+		to.AppendChild(child)
+	}
+}
+
+func removeChildren(n *html.Node) {
+	for n.FirstChild != nil {
+		n.RemoveChild(n.FirstChild)
+	}
+}
+
+func isShadowRoot(template *html.Node) bool {
+	return dom.HasAttr(template, "shadowrootmode") || dom.HasAttr(template, "shadowroot")
+}
+
+// attachShadowRoot makes a template its host's only content, with the host's
+// other children in their slots. Children that no slot takes are not shown.
+func attachShadowRoot(template *html.Node) {
+	slots := map[string]*html.Node{}
+	for n := template.FirstChild; n != nil; n = dom.Next(n, template, n.DataAtom != atom.Template) {
+		if name := dom.Attr(n, "name"); n.DataAtom == atom.Slot && slots[name] == nil {
+			slots[name] = n
+		}
+	}
+	host, filled := template.Parent, map[*html.Node]bool{}
+	for child := host.FirstChild; child != nil; {
+		next := child.NextSibling
+		if child != template {
+			host.RemoveChild(child)
+			if slot := slots[dom.Attr(child, "slot")]; slot != nil && child.Type != html.CommentNode {
+				if !filled[slot] {
+					filled[slot] = true
+					removeChildren(slot) // its fallback
+				}
+				slot.AppendChild(child)
+			}
+		}
+		child = next
+	}
+	makeTransparent(template)
+}

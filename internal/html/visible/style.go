@@ -1,0 +1,227 @@
+package visible
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/okur-reader/okur/internal/html/css"
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// offScreen is an offset, in pixels, that no layout uses but to hide something.
+const offScreen = 999
+
+// farRight is the same to the right, where sliders keep their slides.
+const farRight = 99_999
+
+// signs are what the properties of an element say about whether it shows. Each
+// property has its own, so that a later value undoes an earlier one.
+type signs uint32
+
+const (
+	undisplayed signs = 1 << iota
+	contentSkipped
+	transparent
+	filtered
+	clipped
+	clippedByPath
+	shrunk // by a transform, or moved far off by one
+	scaledAway
+	translatedAway
+	farLeft
+	farFromRight
+	farUp
+	farIndented
+	farLeftMargin
+	farTopMargin
+	noHeight
+	noWidth
+	noMaxHeight
+	noMaxWidth
+
+	// The veils are inherited, and an element within can lift them.
+	notVisible
+	tinyText
+	blendedText
+
+	// These only qualify the others.
+	clips
+	padded
+	transformed
+	transitions
+	animated
+	paintsText
+	positioned
+
+	faded     = transparent | filtered
+	flat      = noHeight | noWidth | noMaxHeight | noMaxWidth
+	cutAway   = clipped | clippedByPath | shrunk | scaledAway
+	displaced = translatedAway | farLeft | farFromRight | farUp | farIndented | farLeftMargin | farTopMargin
+	veils     = notVisible | tinyText | blendedText
+	qualifies = clips | padded | transformed | transitions | animated | paintsText | positioned
+)
+
+// A look is what an element's style says about whether it shows, at its most visible.
+type look struct {
+	signs             signs
+	lifts             signs // the veils for which it has a value of its own
+	display           string
+	color, background string
+}
+
+func (l *look) addStyle(style string) {
+	for name, value := range css.Declarations(style) {
+		l.add(css.Declaration{Name: name, Value: value})
+	}
+}
+
+func (l *look) add(d css.Declaration) {
+	sign, on := signOf(d.Name, d.Value)
+	switch {
+	case !on && (!d.Sometimes || sign&qualifies == 0):
+		l.signs, l.lifts = l.signs&^sign, l.lifts|sign&veils
+	case on && (!d.Sometimes || sign&qualifies != 0):
+		l.signs |= sign
+	}
+	inherits := d.Value == "inherit" || d.Value == "unset"
+	if inherits {
+		l.lifts &^= sign
+	}
+	switch d.Name {
+	case "display":
+		if !d.Sometimes {
+			l.display = d.Value
+		}
+	case "transform", "translate", "scale":
+		if d.Value != "none" {
+			l.signs |= transformed
+		}
+	case "color", "-webkit-text-fill-color":
+		if l.color, l.lifts = varying(l.color, d), l.lifts|blendedText; inherits && !d.Sometimes {
+			l.color, l.lifts = "", l.lifts&^blendedText
+		}
+	case "background", "background-color":
+		l.background = varying(l.background, d)
+	case "background-image":
+		if d.Value != "none" {
+			l.background, l.signs = unknownColor, l.signs|positioned
+		}
+	}
+}
+
+const unknownColor = "unknown"
+
+// varying returns the colour that d leaves in place of old.
+func varying(old string, d css.Declaration) string {
+	if d.Sometimes && d.Value != old {
+		return unknownColor
+	}
+	return d.Value
+}
+
+// signOf returns the sign that a property decides, and whether value sets it.
+func signOf(property, value string) (sign signs, on bool) {
+	switch property {
+	case "display":
+		return undisplayed, value == "none"
+	case "content-visibility":
+		return contentSkipped, value == "hidden"
+	case "visibility":
+		return notVisible, value == "hidden" || value == "collapse"
+	case "opacity":
+		return transparent, isAtMost(value, 0.01)
+	case "filter":
+		return filtered, value == "opacity(0)" || value == "opacity(0%)"
+	case "font-size":
+		return tinyText, isAtMost(value, 0.1) || isAtMost(value, 1) && !strings.HasSuffix(value, "em")
+	case "font":
+		return tinyText, strings.HasPrefix(value, "0/") || strings.HasPrefix(value, "0 ") || strings.HasPrefix(value, "0px")
+	case "height":
+		return noHeight, isFlat(value)
+	case "width":
+		return noWidth, isFlat(value)
+	case "max-height":
+		return noMaxHeight, isFlat(value)
+	case "max-width":
+		return noMaxWidth, isFlat(value)
+	case "left":
+		return farLeft, isFarOff(value) || strings.HasSuffix(value, "px") && isAtMost("-"+value, -farRight)
+	case "right":
+		return farFromRight, isFarOff(value)
+	case "top":
+		return farUp, isFarOff(value)
+	case "text-indent":
+		return farIndented, isFarOff(value)
+	case "margin-left":
+		return farLeftMargin, isFarOff(value)
+	case "margin-top":
+		return farTopMargin, isFarOff(value)
+	case "clip":
+		return clipped, strings.HasPrefix(value, "rect(") && strings.Trim(value[len("rect("):], "01px, )") == "" && !dom.ContainsAny(value, "10", "11")
+	case "clip-path":
+		return clippedByPath, value == "inset(50%)" || value == "inset(100%)" || value == "circle(0)" ||
+			strings.HasPrefix(value, "polygon(") && strings.Trim(value[len("polygon("):], "0px%, )") == ""
+	case "transform":
+		offset, translates := strings.CutPrefix(value, "translate")
+		return shrunk, value == "scale(0)" || value == "scalex(0)" || value == "scaley(0)" || translates && isPastSlides(strings.TrimLeft(offset, "xy("))
+	case "scale":
+		return scaledAway, value == "0"
+	case "translate":
+		return translatedAway, isPastSlides(value)
+	case "overflow", "overflow-x", "overflow-y":
+		return clips, value == "hidden" || value == "clip"
+	case "padding", "padding-top", "padding-bottom":
+		return padded, strings.Contains(value, "%") // a box that keeps a player's proportions
+	case "transition", "transition-property", "transition-duration", "will-change":
+		return transitions, value != "none"
+	case "animation", "animation-name", "animation-delay":
+		return animated, value != "none"
+	case "background-clip", "-webkit-background-clip":
+		return paintsText, value == "text"
+	case "-webkit-text-stroke", "-webkit-text-stroke-width", "text-shadow":
+		return paintsText, value != "none"
+	case "position":
+		return positioned, value != "static"
+	}
+	return 0, false
+}
+
+// mayConceal reports whether declarations can have a part in hiding an element.
+func mayConceal(declarations string) bool {
+	var l look
+	l.addStyle(declarations)
+	return l.signs&^qualifies != 0 || l.color != "" && css.ParseColor(l.color).BlendsInto(css.ParseColor(l.background))
+}
+
+// isAtMost reports whether value is a number, with or without a unit, no greater than limit.
+func isAtMost(value string, limit float64) bool {
+	end := len(value)
+	for end > 0 && (value[end-1] >= 'a' || value[end-1] == '%') {
+		end--
+	}
+	if end == 0 || value[0] > '9' || value[0] < '+' || strings.Contains(value, " ") {
+		return false
+	}
+	number, err := strconv.ParseFloat(value[:end], 64)
+	return err == nil && number <= limit && (number <= 0 || !strings.HasSuffix(value, "vw"))
+}
+
+func isFlat(size string) bool {
+	return size == "1px" || strings.HasPrefix(size, "0") && isAtMost(size, 0)
+}
+
+func isFarOff(value string) bool {
+	if !strings.HasPrefix(value, "-") {
+		return false
+	}
+	if strings.HasSuffix(value, "em") || strings.HasSuffix(value, "vw") || strings.HasSuffix(value, "vh") {
+		return isAtMost(value, -100)
+	}
+	return isAtMost(value, -offScreen)
+}
+
+// isPastSlides reports whether the first of offsets is further than a slider goes.
+func isPastSlides(offsets string) bool {
+	offset, _, inPixels := strings.Cut(offsets, "px")
+	return inPixels && isAtMost(offset, -5*offScreen)
+}

@@ -1,0 +1,123 @@
+// Package webpage is the one parse of an HTML page: its tree, and the facts
+// about it that decide whether and how it is read.
+package webpage
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/charsets"
+	"github.com/okur-reader/okur/internal/html/tree"
+	"github.com/okur-reader/okur/internal/html/visible"
+	"github.com/okur-reader/okur/reader/document"
+)
+
+// maxReference bounds a base or canonical address, which is copied into every
+// link that is resolved against it.
+const maxReference = 8 << 10
+
+// A Page is a parsed HTML page. Nothing changes its tree after Parse.
+type Page struct {
+	// Root is the document node.
+	Root *html.Node
+	// URL is where the page came from; nil if that is unknown.
+	URL *url.URL
+	// Base resolves the page's links: its <base>, else URL, else its canonical
+	// link. It is nil if there is none of them.
+	Base *url.URL
+	// Canonical is the address that the page gives as its own, or nil.
+	Canonical *url.URL
+
+	Elements
+
+	tree    *tree.Tree
+	refresh string
+	items   func() []Item
+}
+
+// Parse decodes and parses body, which may be only the start of a page. The
+// address may be nil. Past one of htmltree's limits, the error wraps
+// document.ErrTooLarge.
+func Parse(body []byte, contentType string, address *url.URL) (*Page, error) {
+	if len(body) == 0 {
+		return nil, fmt.Errorf("%w: the page is empty", document.ErrNoContent)
+	}
+	tree, err := tree.Parse(asHTML(charsets.Decode(body, contentType), contentType))
+	if err != nil {
+		return nil, err
+	}
+	page := &Page{Root: tree.Root, URL: address, tree: tree}
+	page.refresh = page.metaRefresh() // before any <noscript> is opened
+	scriptless := visible.Prepare(page.Root)
+	page.collect(page.Root)
+	if scriptless {
+		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
+	}
+	page.locate()
+	page.items = lazyItems(page.Scripts)
+	return page, nil
+}
+
+// Release gives the tree's memory back for the next page. Calling it is
+// optional. No node may be used afterwards; strings taken from nodes stay valid.
+func (p *Page) Release() {
+	p.Root, p.Elements = nil, Elements{}
+	if p.tree != nil {
+		p.tree.Release()
+	}
+}
+
+// locate sets Base and Canonical.
+func (p *Page) locate() {
+	p.Base = p.URL
+	if base := p.Resolve(p.baseHref); base != nil {
+		p.Base = base
+	}
+	if p.Canonical = p.Resolve(p.LinkHref("canonical")); p.Canonical == nil {
+		p.Canonical = p.Resolve(p.Meta("og:url"))
+	}
+	if p.Base == nil {
+		p.Base = p.Canonical
+		if base := p.Resolve(p.baseHref); base != nil {
+			p.Base = base
+		}
+	}
+}
+
+// Address returns URL, or Canonical if that is unknown. It may be nil.
+func (p *Page) Address() *url.URL {
+	if p.URL != nil {
+		return p.URL
+	}
+	return p.Canonical
+}
+
+// Resolve returns the http or https address that reference stands for on this
+// page, or nil if it stands for none.
+func (p *Page) Resolve(reference string) *url.URL {
+	return resolve(p.Base, reference)
+}
+
+func resolve(base *url.URL, reference string) *url.URL {
+	reference = strings.TrimSpace(reference)
+	if reference == "" || len(reference) > maxReference {
+		return nil
+	}
+	address, err := url.Parse(reference)
+	if err != nil {
+		return nil
+	}
+	if base != nil {
+		address = base.ResolveReference(address)
+	} else if address.Scheme == "" {
+		address.Scheme = "https" // for //host/path
+	}
+	if address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil
+	}
+	return address
+}

@@ -1,0 +1,246 @@
+package webpage
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/visible"
+)
+
+// The amounts of content, in characters, under which each kind of evidence makes
+// a page a shell. The stronger the evidence, the more text may stand around it.
+const (
+	besideMount = thinCharacters // an app's empty mount
+	besideGap   = 300            // some other place that waits for a script
+	besideAny   = 20             // no evidence but the lack of text
+	// placeholderBytes is the longest text that can be a mere "Loading".
+	placeholderBytes = 200
+)
+
+// IsShell reports whether the page's content is missing from its HTML and a
+// script is there to bring it. Menus, footers and placeholders are not content.
+// isSensor tells the scripts of bot detectors, which bring none; it may be nil.
+func (p *Page) IsShell(isSensor func(*url.URL) bool) bool {
+	if p.Body == nil || len(p.Scripts) == 0 {
+		return false
+	}
+	var seen survey
+	seen.visit(p.Body, region{})
+	var missing bool
+	switch content := seen.prose + seen.linked/4; { // links may be an unmarked menu
+	case content >= besideMount:
+	case seen.mountInMain, seen.mountOutsideMain && seen.proseInMain < besideAny:
+		missing = true
+	case content < besideGap:
+		missing = content-seen.headings < besideAny || seen.hasGap ||
+			slices.ContainsFunc(seen.emptyIDs, func(id string) bool { return dom.ScriptsName(p.Scripts, id) })
+	}
+	return missing && slices.ContainsFunc(p.Scripts, func(script *html.Node) bool { return p.mayDraw(script, isSensor) })
+}
+
+// ShowsContent reports whether a page whose scripts have run has at least that
+// many characters of content, and more to say than that it is loading or has failed.
+func (p *Page) ShowsContent(least int) bool {
+	if p.Body == nil {
+		return false
+	}
+	var seen survey
+	seen.visit(p.Body, region{})
+	content := seen.prose + seen.linked
+	if content < besideGap/2 && dom.ContainsAny(strings.ToLower(visible.Text(p.Body)),
+		"error", "failed", "could not", "couldn't", "unable to", "went wrong", "forbidden", "denied", "hata", "yüklenemedi") {
+		return false
+	}
+	return content >= least && (content > seen.headings || !seen.hasGap)
+}
+
+// A survey measures the content of a page and notes its empty places.
+type survey struct {
+	prose, linked         int // characters outside and inside links
+	headings, proseInMain int // parts of prose
+
+	mountInMain, mountOutsideMain bool
+	hasGap                        bool
+	emptyIDs                      []string
+}
+
+type region struct {
+	main, link, heading bool
+	menus               int // around this place; each has cost a search for the main content
+}
+
+func (s *survey) visit(n *html.Node, in region) {
+	switch n.DataAtom {
+	case atom.Main, atom.Article:
+		in.main = true
+	case atom.A:
+		in.link = true
+	case atom.H1, atom.H2, atom.H3:
+		in.heading = true
+	}
+	before := *s
+	for child := n.FirstChild; child != nil && s.prose < besideMount; child = child.NextSibling {
+		switch {
+		case child.Type == html.TextNode:
+			s.addText(child.Data, in)
+		case child.Type != html.ElementNode:
+		case child.DataAtom == atom.Script:
+			s.hasGap = s.hasGap || strings.Contains(dom.Source(child), "document.write")
+		case visible.Hidden(child):
+		case !isFurniture(child, in):
+			s.visit(child, in)
+		case in.menus < 4 && holdsMain(child):
+			s.visit(child, region{in.main, in.link, in.heading, in.menus + 1})
+		}
+	}
+	// A title over nothing is as empty as nothing.
+	if s.prose-s.headings+s.linked-(before.prose-before.headings+before.linked) < besideAny {
+		s.addEmpty(n, in, s.prose+s.linked == before.prose+before.linked)
+	}
+}
+
+func (s *survey) addText(text string, in region) {
+	if text = strings.TrimSpace(text); text == "" {
+		return
+	}
+	if !in.link && len(text) <= placeholderBytes && isPlaceholder(text) {
+		s.hasGap = true
+		return
+	}
+	count := 0
+	for _, r := range text {
+		if r >= 0x2E80 {
+			count += 2 // a Chinese, Japanese or Korean character says as much as several letters
+		} else if !unicode.IsSpace(r) {
+			count++
+		}
+	}
+	if in.link {
+		s.linked += count
+		return
+	}
+	s.prose += count
+	if in.heading {
+		s.headings += count
+	} else if in.main {
+		s.proseInMain += count
+	}
+}
+
+// addEmpty notes an element with next to no text; blank says that it has none at all.
+func (s *survey) addEmpty(n *html.Node, in region, blank bool) {
+	switch id := dom.Attr(n, "id"); {
+	case isMount(n, id):
+		s.mountInMain = s.mountInMain || in.main
+		s.mountOutsideMain = s.mountOutsideMain || !in.main
+	case !blank:
+	case n.DataAtom == atom.Iframe, n.DataAtom == 0 && n.FirstChild == nil && strings.Contains(n.Data, "-") && !strings.Contains(n.Data, "icon"),
+		dom.Attr(n, "aria-busy") == "true", dom.ContainsAny(dom.Attr(n, "class"), "spinner", "skeleton", "loading"),
+		dom.ContainsAny(strings.ToLower(id), "app", "content", "main", "result", "container", "view"):
+		s.hasGap = true
+	case id != "" && n.DataAtom != atom.Span && n.DataAtom != atom.A && len(s.emptyIDs) < 32:
+		s.emptyIDs = append(s.emptyIDs, id)
+	}
+}
+
+// isMount reports whether n is where frameworks and generators put a whole page.
+func isMount(n *html.Node, id string) bool {
+	switch strings.ToLower(id) {
+	case "root", "app", "__next", "__nuxt", "___gatsby", "__docusaurus", "svelte", "q-app", "react-root", "react-app",
+		"app-root", "application", "main", "main-content", "content", "swagger-ui", "redoc":
+		return true
+	}
+	switch n.Data {
+	case "main", "app-root", "router-outlet", "router-view", "ng-view", "ui-view", "redoc", "rapi-doc", "elements-api":
+		return true
+	}
+	return n.DataAtom == 0 && strings.HasSuffix(n.Data, "-app") || slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
+		return a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "role" && a.Val == "main"
+	})
+}
+
+// isFurniture reports whether n is a menu, banner, footer or control.
+func isFurniture(n *html.Node, in region) bool {
+	switch n.DataAtom {
+	case atom.Nav, atom.Footer, atom.Aside, atom.Dialog, atom.Button, atom.Select, atom.Label, atom.Noframes, atom.Noembed:
+		return true
+	case atom.Header:
+		return !in.main
+	case atom.Main, atom.Article:
+		return false
+	}
+	for _, a := range n.Attr {
+		switch {
+		case a.Key == "role" && slices.Contains([]string{"navigation", "banner", "contentinfo", "complementary", "dialog", "alertdialog"}, a.Val):
+			return true
+		case !in.main && (a.Key == "id" || a.Key == "class") && namesFurniture(a.Val):
+			return true
+		}
+	}
+	return false
+}
+
+// holdsMain finds the menu that was left unclosed, and the wrapper named after its menu.
+func holdsMain(root *html.Node) bool {
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.Main || n.DataAtom == atom.H1 && root.DataAtom == atom.Div {
+			return true
+		}
+	}
+	return false
+}
+
+func namesFurniture(names string) bool {
+	for name := range strings.FieldsSeq(names) {
+		switch name = strings.TrimPrefix(strings.ToLower(name), "site-"); name {
+		case "nav", "navbar", "navigation", "menu", "header", "masthead", "topbar", "footer", "sidebar", "copyright":
+			return true
+		}
+		if strings.HasPrefix(name, "cookie-") || strings.HasPrefix(name, "consent-") {
+			return true
+		}
+	}
+	return false
+}
+
+// isPlaceholder reports whether a short text stands in for content to come.
+func isPlaceholder(text string) bool {
+	if strings.Contains(text, "{{") && strings.Contains(text, "}}") {
+		return true
+	}
+	text = strings.ToLower(text)
+	if strings.Contains(text, "javascript") {
+		return dom.ContainsAny(text, "enable", "require", "need", "turn on", "disabled", "activ", "aktiv", "etkin")
+	}
+	return len(text) <= 60 && (strings.HasPrefix(text, "loading") || dom.ContainsAny(text, " loading.", " loading…", "please wait",
+		"yükleniyor", "bekleyin", "wird geladen", "chargement", "cargando", "carregando", "caricamento", "загрузка", "加载中", "読み込み中"))
+}
+
+// mayDraw reports whether a script runs, and is more than a sensor or a counter.
+func (p *Page) mayDraw(script *html.Node, isSensor func(*url.URL) bool) bool {
+	kind := strings.ToLower(strings.TrimSpace(dom.Attr(script, "type")))
+	if kind != "" && kind != "module" && !dom.ContainsAny(kind, "javascript", "ecmascript") {
+		return false
+	}
+	watches := func(reference string) bool {
+		address, err := url.Parse(strings.TrimSpace(reference))
+		return err == nil && (isSensor != nil && isSensor(address) ||
+			dom.ContainsAny(address.Host, "googletagmanager.com", "google-analytics.com", "cloudflareinsights.com", "plausible.io"))
+	}
+	if src := dom.Attr(script, "src"); src != "" {
+		return !watches(src)
+	}
+	// Sensors and counters are set up by snippets; anything longer is a program.
+	source := strings.TrimSpace(dom.Source(script))
+	if len(source) > 2000 || dom.ContainsAny(source, "fetch(", "import", "document.write", "textContent") {
+		return true
+	}
+	strs := strings.FieldsFunc(source, func(r rune) bool { return r == '"' || r == '\'' })
+	return source != "" && !dom.ContainsAny(source, "gtag(", "_pxAppId", "ddjskey") && !slices.ContainsFunc(strs, watches)
+}

@@ -1,0 +1,45 @@
+// Command train fits the model that finds a page's main content, and
+// prints how it scores on sites that it did not train on.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"os"
+
+	"github.com/okur-reader/okur/internal/corpus"
+)
+
+func main() {
+	corpora := flag.String("corpora", "../../shared/corpora", "the folder of the corpora")
+	out := flag.String("out", "../internal/html/content/model/model.bin", "where to write the model")
+	check := flag.Bool("check", false, "write no model; fail if a cross-validated score is under its floor")
+	flag.Parse()
+	if err := run(*corpora, *out, *check); err != nil {
+		fmt.Fprintln(os.Stderr, "train:", err)
+		os.Exit(1)
+	}
+}
+
+func run(corpora, out string, check bool) error {
+	records, err := corpus.Load(corpora, "*")
+	if err != nil {
+		return err
+	}
+	pages, err := prepare(records)
+	if err != nil {
+		return err
+	}
+	models := train(pages, !check)
+	table := evaluate(pages)
+	fmt.Print(table)
+	if check {
+		return table.check()
+	}
+	var file bytes.Buffer
+	if err := models[noFold].Write(&file); err != nil {
+		return err
+	}
+	return os.WriteFile(out, file.Bytes(), 0o644)
+}
