@@ -18,6 +18,16 @@ type Document struct {
 	Blocks []Block
 	// Notes say in plain sentences what could not be carried over.
 	Notes []string
+	// LeftOut is the visible text that was not taken for the main content, in
+	// page order. Menus, footers and consent notices are not in it.
+	LeftOut []Omission
+}
+
+// An Omission is one part of a page that is not in its Blocks.
+type Omission struct {
+	// Label is its heading or its first words, as the page has them.
+	Label  string
+	Blocks []Block
 }
 
 // Metadata describes a Document. Any field may be empty. URLs are absolute.
