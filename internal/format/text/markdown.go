@@ -3,6 +3,7 @@ package text
 import (
 	"strings"
 
+	"github.com/okur-reader/okur/internal/fence"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -88,58 +89,27 @@ func underline(line string) int {
 }
 
 func canBeUnderlined(first string) bool {
-	return listMarkerWidth(first) == 0 && !strings.ContainsAny(first[:1], "<>|\t") &&
+	return fence.ListMarkerWidth(first) == 0 && !strings.ContainsAny(first[:1], "<>|\t") &&
 		!strings.HasPrefix(first, "    ") && underline(first) == 0
 }
 
-// listMarkerWidth returns the length of the "- " or "1. " that text starts with, or 0.
-func listMarkerWidth(text string) int {
-	rest := strings.TrimLeft(text, "0123456789")
-	marks := "-*+"
-	if len(rest) < len(text) {
-		marks = ".)"
-	}
-	if len(rest) < 2 || !strings.Contains(marks, rest[:1]) || rest[1] != ' ' {
-		return 0
-	}
-	return len(text) - len(rest) + 2
+// openingFence leaves formulas and quoted code in the paragraph that holds them.
+func openingFence(line string) (fence.Fence, bool) {
+	f, ok := fence.Open(line)
+	return f, ok && f.Marks != fence.Math && !f.Quoted()
 }
 
-// A fence is the line that opens a code block.
-type fence struct {
-	marks, language string
-	indent          int
-}
-
-// openingFence allows any indent, because lists are not tracked.
-func openingFence(line string) (fence, bool) {
-	marked := strings.TrimLeft(line, " \t")
-	marked = marked[listMarkerWidth(marked):]
-	if !strings.HasPrefix(marked, "```") && !strings.HasPrefix(marked, "~~~") {
-		return fence{}, false
-	}
-	info := strings.TrimLeft(marked, marked[:1])
-	if marked[0] == '`' && strings.Contains(info, "`") {
-		return fence{}, false
-	}
-	language := strings.TrimLeft(info, " \t{.")
-	if end := strings.IndexAny(language, " \t,{}"); end >= 0 {
-		language = language[:end]
-	}
-	return fence{marks: marked[:len(marked)-len(info)], language: language, indent: len(line) - len(marked)}, true
-}
-
-func (m *markdownFile) code(f fence) document.Block {
+func (m *markdownFile) code(f fence.Fence) document.Block {
 	start, end := m.at, m.at
-	for ; !m.atEnd(); end = m.at {
-		line := m.next()
-		bare := strings.TrimLeft(line, " \t")
-		if indentOf(line) < f.indent+4 && strings.HasPrefix(bare, f.marks) && isBlank(strings.TrimLeft(bare, f.marks[:1])) {
-			break
-		}
+	for !m.atEnd() && !f.ClosedBy(m.next()) {
+		end = m.at
 	}
-	code := strings.TrimSuffix(dedent(m.text[start:end], f.indent), "\n")
-	return document.Block{Kind: document.Code, Text: code, Language: f.language}
+	language := strings.TrimLeft(f.Info, " \t{.")
+	if cut := strings.IndexAny(language, " \t,{}"); cut >= 0 {
+		language = language[:cut]
+	}
+	code := strings.TrimSuffix(dedent(m.text[start:end], len(f.Prefix)), "\n")
+	return document.Block{Kind: document.Code, Text: code, Language: language}
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

@@ -3,6 +3,8 @@ package excerpt
 import (
 	"sort"
 	"strings"
+
+	"github.com/okur-reader/okur/internal/fence"
 )
 
 // A frame is a fenced block or a table inside Markdown source. A part that
@@ -48,53 +50,19 @@ func lineEnd(text string, i int) int {
 }
 
 func fenceAt(source string, start, end int) (frame, bool) {
-	line := source[start:end]
-	rest := strings.TrimLeft(line, linePrefix+"-*+.)0123456789")
-	fence := openingFence(rest)
-	if fence == "" {
+	opening, ok := fence.Open(source[start:end])
+	if !ok {
 		return frame{}, false
 	}
-	prefix := line[:len(line)-len(rest)]
-	f := frame{start: start, body: end, bodyEnd: end, end: end, foot: continuation(prefix) + fence}
+	f := frame{start: start, body: end, bodyEnd: end, end: end, foot: opening.Closing()}
 	for f.end < len(source) {
 		f.end = lineEnd(source, f.bodyEnd)
-		if closesFence(source[f.bodyEnd:f.end], fence, len(prefix)) {
+		if opening.ClosedBy(source[f.bodyEnd:f.end]) {
 			break
 		}
 		f.bodyEnd = f.end
 	}
 	return f, true
-}
-
-func openingFence(line string) string {
-	if strings.HasPrefix(line, "$$") && strings.TrimSpace(line) == "$$" {
-		return "$$"
-	}
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
-	}
-	info := strings.TrimLeft(line, line[:1])
-	if line[0] == '`' && strings.Contains(info, "`") {
-		return ""
-	}
-	return line[:len(line)-len(info)]
-}
-
-// closesFence allows a closing fence three more spaces than the opening one.
-func closesFence(line, fence string, indent int) bool {
-	rest := strings.TrimLeft(line, linePrefix)
-	return len(line)-len(rest) <= indent+3 && strings.HasPrefix(rest, fence) &&
-		strings.TrimSpace(strings.TrimLeft(rest, fence[:1])) == ""
-}
-
-// continuation turns the list markers in a line's prefix into spaces.
-func continuation(prefix string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(linePrefix, r) {
-			return r
-		}
-		return ' '
-	}, prefix)
 }
 
 func tableAt(source string, start, end int) (frame, bool) {
