@@ -71,8 +71,8 @@ type Reviewer interface {
 
 // A Browser renders pages in a bounded pool of tabs. It is safe for concurrent use.
 type Browser struct {
-	pool  *pool
-	slots chan struct{}
+	pool *pool
+	tabs chan struct{}
 
 	waiting, renders, failures atomic.Int64
 }
@@ -84,7 +84,7 @@ func New(config Config) *Browser {
 	config.RecycleAfter = cmp.Or(max(config.RecycleAfter, 0), 200)
 	config.IdleTimeout = cmp.Or(max(config.IdleTimeout, 0), 2*time.Minute)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
-	return &Browser{pool: newPool(config), slots: make(chan struct{}, config.Tabs)}
+	return &Browser{pool: newPool(config), tabs: make(chan struct{}, config.Tabs)}
 }
 
 // Render runs html as the page at address, fragment included, and returns the
@@ -100,10 +100,10 @@ func (b *Browser) Render(ctx context.Context, address *url.URL, html []byte, con
 	if address.Scheme != "http" && address.Scheme != "https" {
 		return nil, nil, nil, fmt.Errorf("%w: its address is not http or https", ErrPageFailed)
 	}
-	if err := b.takeSlot(ctx); err != nil {
+	if err := b.waitForTab(ctx); err != nil {
 		return nil, nil, nil, err
 	}
-	defer func() { <-b.slots }()
+	defer func() { <-b.tabs }()
 	b.renders.Add(1)
 
 	source := source{address, html, contentType, network}
@@ -121,11 +121,11 @@ func (b *Browser) Render(ctx context.Context, address *url.URL, html []byte, con
 	return result.snapshot, result.navigatedTo, result.notes, err
 }
 
-func (b *Browser) takeSlot(ctx context.Context) error {
+func (b *Browser) waitForTab(ctx context.Context) error {
 	b.waiting.Add(1)
 	defer b.waiting.Add(-1)
 	select {
-	case b.slots <- struct{}{}:
+	case b.tabs <- struct{}{}:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
@@ -144,7 +144,7 @@ func (b *Browser) renderOnce(ctx context.Context, source source) (result, error)
 // Stats returns the Browser's present state.
 func (b *Browser) Stats() Stats {
 	return Stats{
-		Busy:     len(b.slots),
+		Busy:     len(b.tabs),
 		Waiting:  int(b.waiting.Load()),
 		Launches: b.pool.launches.Load(),
 		Renders:  b.renders.Load(),

@@ -100,7 +100,7 @@ func search(ctx context.Context, s *service.Service, fields wire.Fields) (text s
 	if err != nil {
 		return "", false, err
 	}
-	return answer.Sheet(request.Plain()), true, nil
+	return answer.AsText(request.Plain()), true, nil
 }
 
 func read(ctx context.Context, s *service.Service, fields wire.Fields) (text string, useful bool, err error) {
@@ -115,10 +115,10 @@ func read(ctx context.Context, s *service.Service, fields wire.Fields) (text str
 	if err != nil {
 		return "", false, err
 	}
-	sheets := make([]string, len(results))
+	texts := make([]string, len(results))
 	for i := range results {
-		sheets[i] = results[i].Sheet(request.Plain())
+		texts[i] = results[i].AsText(request.Plain())
 		useful = useful || results[i].Page != nil || results[i].Outcome() == reader.NotModified
 	}
-	return service.JoinSheets(sheets), useful, nil
+	return service.JoinPages(texts), useful, nil
 }

@@ -136,7 +136,7 @@ func answerPage(c echo.Context, result *service.Result, plain bool) error {
 	case wantsJSON:
 		return answerJSON(c, http.StatusOK, wire.NewPage(result))
 	case plain:
-		return answerText(c, http.StatusOK, "text/plain", result.Sheet(true))
+		return answerText(c, http.StatusOK, "text/plain", result.AsText(true))
 	}
-	return answerText(c, http.StatusOK, "text/markdown", result.Sheet(false))
+	return answerText(c, http.StatusOK, "text/markdown", result.AsText(false))
 }

@@ -36,9 +36,9 @@ func (r *Result) Notes() []string {
 	return append(append([]string{}, r.Page.Notes...), r.Part.Notes...)
 }
 
-// Sheet is a result as text alone, for a terminal or a model: the title, the
+// AsText returns a result as text alone, for a terminal or a model: the title, the
 // source, the text, and then what the other fields would have said.
-func (r *Result) Sheet(plain bool) string {
+func (r *Result) AsText(plain bool) string {
 	if r.Page == nil {
 		return paragraphs(sourceLine(r.URL, plain), StatusLine(r.Refusal, plain))
 	}
@@ -50,9 +50,9 @@ func (r *Result) Sheet(plain bool) string {
 	return paragraphs(title, sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), noteLines(r.Page.Notes, plain))
 }
 
-// Sheet is an answer as text alone.
-func (a *SearchAnswer) Sheet(plain bool) string {
-	var sheets []string
+// AsText returns an answer as text alone.
+func (a *SearchAnswer) AsText(plain bool) string {
+	var texts []string
 	for i := range a.Hits {
 		hit := &a.Hits[i]
 		content, published := hit.Content, ""
@@ -62,17 +62,17 @@ func (a *SearchAnswer) Sheet(plain bool) string {
 		if hit.Published != "" {
 			published = "Published: " + hit.Published
 		}
-		sheets = append(sheets, paragraphs(titleLine(hit.Title, plain), sourceLine(hit.URL, plain), published, content, hit.Text))
+		texts = append(texts, paragraphs(titleLine(hit.Title, plain), sourceLine(hit.URL, plain), published, content, hit.Text))
 	}
-	if len(sheets) == 0 {
-		sheets = []string{"[Okur: the search found nothing.]"}
+	if len(texts) == 0 {
+		texts = []string{"[Okur: the search found nothing.]"}
 	}
-	return paragraphs(JoinSheets(sheets), noteLines(a.Notes, plain))
+	return paragraphs(JoinPages(texts), noteLines(a.Notes, plain))
 }
 
-// JoinSheets puts the sheets of several pages one after another.
-func JoinSheets(sheets []string) string {
-	return strings.Join(sheets, "\n---\n\n")
+// JoinPages puts the texts of several pages one after another.
+func JoinPages(texts []string) string {
+	return strings.Join(texts, "\n---\n\n")
 }
 
 // withoutTitle returns the text less an opening heading that only repeats the title.

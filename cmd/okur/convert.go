@@ -118,13 +118,13 @@ func (c *convertCommand) print(out io.Writer, i int, r *service.Result) error {
 	}
 	text := r.Text
 	if len(r.Page.Blocks) == 0 {
-		text = r.Sheet(c.plain())
+		text = r.AsText(c.plain())
 	}
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
 	if i > 0 {
-		text = service.JoinSheets([]string{"", text})
+		text = service.JoinPages([]string{"", text})
 	}
 	_, err := io.WriteString(out, forOutput(text))
 	return err

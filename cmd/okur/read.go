@@ -51,19 +51,19 @@ func (c *readCommand) Run(ctx context.Context) error {
 }
 
 func (c *readCommand) print(call *service.Call, results []service.Result) (err error) {
-	var sheets []string
+	var texts []string
 	var notRead error
 	for i := range results {
 		if r := &results[i]; r.Page == nil {
 			notRead = reportNotRead(r.URL, r)
 		} else if !c.JSON {
-			sheets = append(sheets, r.Sheet(c.plain()))
+			texts = append(texts, r.AsText(c.plain()))
 		}
 	}
 	if c.JSON {
 		err = wire.Encode(os.Stdout, wire.NewExtractResponse(call, results))
 	} else {
-		_, err = fmt.Print(forOutput(service.JoinSheets(sheets)))
+		_, err = fmt.Print(forOutput(service.JoinPages(texts)))
 	}
 	if err != nil {
 		return err

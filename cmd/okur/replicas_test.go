@@ -33,17 +33,17 @@ func TestReplicasAreOneGuestEvenWhenOneIsKilled(t *testing.T) {
 	f.awaitMorePages(10, busy, spaced)
 	f.tire(early)
 
-	// The victim dies holding both slots of one site, and whatever the crowd gave it.
+	// The victim dies holding both turns of one site, and whatever the crowd gave it.
 	victim := f.replicas[0]
 	var held sync.WaitGroup
 	for range 2 {
 		held.Go(func() { _, _ = outcomeOf(victim, stuck.URL+"/slow") })
 	}
-	eventually(t, "the victim holds both slots", func() bool { return stuck.Hits("/slow") == 2 })
+	eventually(t, "the victim holds both turns", func() bool { return stuck.Hits("/slow") == 2 })
 	f.kill(victim)
 	held.Wait()
 
-	eventually(t, "the victim's slots are free", func() bool { return f.read(f.replicas[1], stuck) == "ok" })
+	eventually(t, "the victim's turns are free", func() bool { return f.read(f.replicas[1], stuck) == "ok" })
 	f.awaitMorePages(10, busy, spaced, late.Site)
 	f.tire(late)
 	f.awaitMorePages(5, busy, spaced)
@@ -235,7 +235,7 @@ func newTiringSite(t *testing.T) *tiringSite {
 	return s
 }
 
-// wantLeftAlone allows for the page that was in the other slot at the first 429.
+// wantLeftAlone allows for the page that was in the other turn at the first 429.
 func (s *tiringSite) wantLeftAlone(t *testing.T) {
 	t.Helper()
 	if refusals := s.refusals.Load(); refusals > 2 {

@@ -56,7 +56,7 @@ func (c *searchCommand) print(call *service.Call, answer *service.SearchAnswer) 
 	if c.JSON {
 		err = wire.Encode(os.Stdout, wire.NewSearchResponse(call, answer))
 	} else {
-		_, err = fmt.Print(forOutput(answer.Sheet(c.plain())))
+		_, err = fmt.Print(forOutput(answer.AsText(c.plain())))
 	}
 	if err == nil && slices.ContainsFunc(answer.Hits, func(hit service.Hit) bool { return hit.Refusal != nil }) {
 		return errNotRead

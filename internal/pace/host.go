@@ -8,7 +8,7 @@ import (
 // A host is what memory knows of one host name. The Valkey store keeps the
 // same record, and changes it by the same steps.
 type host struct {
-	slots       []slot
+	turns       []lease
 	gap         time.Duration // that the last page asked for
 	ended       time.Time     // of the last page
 	pausedUntil time.Time
@@ -17,24 +17,25 @@ type host struct {
 	used        time.Time
 }
 
-type slot struct {
+// A lease is a turn in progress. It ends by itself if no report ends it.
+type lease struct {
 	ticket string
 	until  time.Time
 }
 
-// obstacle says what keeps claim from a slot.
+// obstacle says what keeps claim from a turn.
 func (h *host) obstacle(claim Claim, now time.Time) Answer {
 	h.endLeases(now)
-	slots, gap := claim.Slots, time.Duration(0)
+	limit, gap := claim.Concurrency, time.Duration(0)
 	if claim.Page {
 		gap = max(h.gap, claim.Gap)
 	}
 	if gap > 0 {
-		slots = 1
+		limit = 1
 	}
-	if len(h.slots) >= slots {
+	if len(h.turns) >= limit {
 		if h.gap == 0 {
-			gap = 0 // the slot may be robots.txt's, which starts no gap
+			gap = 0 // the turn may be robots.txt's, which starts no gap
 		}
 		return Answer{Obstacle: Busy, Wait: gap}
 	}
@@ -45,24 +46,24 @@ func (h *host) obstacle(claim Claim, now time.Time) Answer {
 }
 
 func (h *host) endLeases(now time.Time) {
-	h.slots = slices.DeleteFunc(h.slots, func(s slot) bool {
-		if s.until.After(now) {
+	h.turns = slices.DeleteFunc(h.turns, func(l lease) bool {
+		if l.until.After(now) {
 			return false
 		}
-		h.ended = latest(h.ended, s.until)
+		h.ended = latest(h.ended, l.until)
 		return true
 	})
 }
 
 func (h *host) hold(claim Claim, now time.Time) {
-	h.slots = append(h.slots, slot{claim.Ticket, now.Add(claim.Lease)})
+	h.turns = append(h.turns, lease{claim.Ticket, now.Add(claim.Lease)})
 	if claim.Page {
 		h.gap = claim.Gap
 	}
 }
 
 func (h *host) release(report Report, now time.Time) Pause {
-	h.slots = slices.DeleteFunc(h.slots, func(s slot) bool { return s.ticket == report.Ticket })
+	h.turns = slices.DeleteFunc(h.turns, func(l lease) bool { return l.ticket == report.Ticket })
 	if report.Page {
 		h.ended = now
 	}
@@ -81,11 +82,11 @@ func (h *host) release(report Report, now time.Time) Pause {
 	return Pause{Left: pause, Added: pause - left, Cause: h.cause}
 }
 
-// owedUntil returns when the host's slots, gap and pause will all have ended.
+// owedUntil returns when the host's turns, gap and pause will all have ended.
 func (h *host) owedUntil() time.Time {
 	until := latest(h.pausedUntil, h.ended.Add(h.gap))
-	for _, s := range h.slots {
-		until = latest(until, s.until.Add(h.gap))
+	for _, l := range h.turns {
+		until = latest(until, l.until.Add(h.gap))
 	}
 	return until
 }

@@ -91,7 +91,7 @@ func (m *memory) obstacle(claim Claim, now time.Time) Answer {
 		return Answer{Obstacle: Paused, Wait: paused, Cause: h.cause}
 	case !known && !m.makeRoom(now):
 		return Answer{Obstacle: Full, Wait: time.Minute}
-	case claim.Slots == 0:
+	case claim.Concurrency == 0:
 		return Answer{}
 	}
 	if answer := h.obstacle(claim, now); answer.Obstacle != Granted {
@@ -111,7 +111,7 @@ func (m *memory) capObstacle(claim Claim, now time.Time) Answer {
 }
 
 func (m *memory) hold(claim Claim, now time.Time) {
-	if claim.Slots > 0 {
+	if claim.Concurrency > 0 {
 		m.use(claim.Host, now).hold(claim, now)
 	}
 	if claim.PerMinute > 0 {
@@ -131,7 +131,7 @@ func (m *memory) use(name string, now time.Time) *host {
 }
 
 // makeRoom reports whether another host fits. It never drops a host whose
-// slot, gap or pause is running: sooner than that, new hosts are turned away.
+// turn, gap or pause is running: sooner than that, new hosts are turned away.
 func (m *memory) makeRoom(now time.Time) bool {
 	if len(m.hosts) >= m.sweepAt && !now.Before(m.fullTill) {
 		maps.DeleteFunc(m.hosts, func(_ string, h *host) bool { return h.forgotten(now) })

@@ -63,7 +63,7 @@ func New(config Config) *Pacer {
 // Call done when the request has ended. If the host is now paused or the URL's
 // refusal remembered, it returns how long it will be until the same request can
 // have a turn. Later calls of done change nothing. The request must run under
-// ctx, because a slot's lease ends shortly after ctx's deadline.
+// ctx, because a turn's lease ends shortly after ctx's deadline.
 func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Result) (wait time.Duration), err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Resu
 			if req.Kind == turn.Page {
 				p.queues.timePage(req.Host, time.Since(start))
 			}
-			if result.Kind == turn.Abandoned && granted.claim.Slots > 0 {
+			if result.Kind == turn.Abandoned && granted.claim.Concurrency > 0 {
 				time.AfterFunc(hangUpTime(allowed), func() { p.finish(ctx, req.Kind, granted, result) })
 				return
 			}
@@ -93,7 +93,7 @@ func (p *Pacer) Take(ctx context.Context, req turn.Request) (done func(turn.Resu
 	}, nil
 }
 
-// hangUpTime is how long an abandoned request keeps its slot. It may still be
+// hangUpTime is how long an abandoned request keeps its turn. It may still be
 // on its way, and the site has yet to learn that it was cut off. A very short
 // timeout gets less, so that it does not use up the same caller's next one.
 func hangUpTime(allowed time.Duration) time.Duration {
@@ -104,7 +104,7 @@ func (p *Pacer) finish(ctx context.Context, kind turn.Kind, granted attempt, res
 	host := granted.claim.Host
 	report := granted.policy.report(kind, granted.claim, result)
 	pause := p.state.release(report, granted.remote)
-	if granted.claim.Slots > 0 || pause.Left > 0 {
+	if granted.claim.Concurrency > 0 || pause.Left > 0 {
 		p.queues.wake(host)
 	}
 	// Requests that are refused together each push the pause on by a moment.

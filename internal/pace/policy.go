@@ -19,9 +19,9 @@ const (
 
 // A Policy holds the figures of one pace.
 type Policy struct {
-	Name  string        // "default" or "strict"
-	Slots int           // pages of one host at once
-	Gap   time.Duration // between pages, unless the site asks for more
+	Name        string        // "default" or "strict"
+	Concurrency int           // pages of one host at once
+	Gap         time.Duration // between pages, unless the site asks for more
 
 	Throttled Backoff // after a 429 or 503
 	Refused   Backoff // after a 403 or a challenge
@@ -30,7 +30,7 @@ type Policy struct {
 	// RememberRefusal is how long a URL's refusal is repeated from memory.
 	RememberRefusal time.Duration
 
-	RobotsTakesSlot bool
+	RobotsTakesTurn bool
 }
 
 // A Backoff pauses a host at the After-th bad result in a row, for First. Each
@@ -43,7 +43,7 @@ type Backoff struct {
 var (
 	defaultPolicy = Policy{
 		Name:            "default",
-		Slots:           2,
+		Concurrency:     2,
 		Throttled:       Backoff{After: 1, First: time.Minute, Longest: day},
 		Refused:         Backoff{After: 3, First: time.Minute, Longest: day},
 		Failed:          Backoff{After: 3, First: time.Minute, Longest: 6 * time.Hour},
@@ -51,12 +51,12 @@ var (
 	}
 	strictPolicy = Policy{
 		Name:            "strict",
-		Slots:           1,
+		Concurrency:     1,
 		Gap:             2 * time.Second,
 		Throttled:       Backoff{After: 1, First: 30 * time.Minute, Longest: day},
 		Refused:         Backoff{After: 1, First: 30 * time.Minute, Longest: day},
 		Failed:          Backoff{After: 3, First: 30 * time.Minute, Longest: 6 * time.Hour},
-		RobotsTakesSlot: true,
+		RobotsTakesTurn: true,
 	}
 )
 
@@ -80,12 +80,12 @@ func (p *Policy) claim(req turn.Request) Claim {
 		claim.Page = true
 		claim.URL = req.URL
 		claim.Gap = min(max(p.Gap, req.CrawlDelay), LongestGap)
-		claim.Slots = p.Slots
+		claim.Concurrency = p.Concurrency
 		if req.Concurrency > 0 {
-			claim.Slots = min(p.Slots, req.Concurrency)
+			claim.Concurrency = min(p.Concurrency, req.Concurrency)
 		}
-	case req.Kind == turn.Robots && p.RobotsTakesSlot:
-		claim.Slots = p.Slots
+	case req.Kind == turn.Robots && p.RobotsTakesTurn:
+		claim.Concurrency = p.Concurrency
 	}
 	return claim
 }

@@ -57,9 +57,9 @@ func (q *queue) nextRound(caller string) int {
 	return q.round + 1
 }
 
-// place returns how many waiters go before w, and how long a page has taken
+// position returns how many waiters go before w, and how long a page has taken
 // while they waited.
-func (qs *queues) place(w *waiter) (ahead int, pageTime time.Duration) {
+func (qs *queues) position(w *waiter) (ahead int, pageTime time.Duration) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	q := qs.byHost[w.host]
@@ -84,7 +84,7 @@ func (qs *queues) leave(w *waiter, granted bool) {
 	}
 }
 
-// timePage notes how long a page of host held its slot.
+// timePage notes how long a page of host held its turn.
 func (qs *queues) timePage(host string, took time.Duration) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()

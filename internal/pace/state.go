@@ -13,7 +13,7 @@ type state struct {
 	shared Store
 
 	mu   sync.Mutex
-	owed []Report // free the slots that the store granted before it went down
+	owed []Report // free the turns that the store granted before it went down
 }
 
 func newState(shared Store) *state {
@@ -74,7 +74,7 @@ func (s *state) owe(report Report) {
 }
 
 // catchUp tells a store that is back, perhaps empty, of the pauses known here,
-// and frees the slots that ended while it was away.
+// and frees the turns that ended while it was away.
 func (s *state) catchUp() {
 	for host, pause := range s.local.pauses() {
 		if _, err := s.shared.Release(Report{Host: host, AtLeast: time.Until(pause.until), Cause: pause.cause}); err != nil {

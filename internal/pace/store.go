@@ -2,10 +2,10 @@ package pace
 
 import "time"
 
-// A Store keeps the slots, gaps and pauses that replicas share. It knows no
+// A Store keeps the turns, gaps and pauses that replicas share. It knows no
 // policy: every figure arrives in a Claim or a Report. Each call is atomic,
 // and ends within a short time limit of the store's own, so that a caller who
-// hangs up cannot leave a slot taken.
+// hangs up cannot leave a turn taken.
 type Store interface {
 	// Acquire grants claim, or says what stands in its way.
 	Acquire(claim Claim) (Answer, error)
@@ -17,7 +17,7 @@ type Store interface {
 	OnReturn(f func())
 }
 
-// How long a store keeps a host after its slots, gap and pause have ended.
+// How long a store keeps a host after its turns, gap and pause have ended.
 const (
 	// KeepCounts is for a host with bad results to its name.
 	KeepCounts = day
@@ -32,18 +32,18 @@ const (
 // the last. Only then is that page known to have arrived: counted from its
 // start, a slow dial would shorten the gap that the site sees.
 type Claim struct {
-	Host      string
-	URL       string        // of a page, to look for a remembered refusal
-	Page      bool          // it keeps the gap and counts towards PerMinute
-	Slots     int           // how many may be held at once; 0 takes none
-	Ticket    string        // names the slot taken
-	Lease     time.Duration // frees the slot if no Report does
-	Gap       time.Duration
-	Patience  time.Duration // how much longer the request will wait
-	PerMinute int           // pages of all hosts together; 0 is no limit
+	Host        string
+	URL         string        // of a page, to look for a remembered refusal
+	Page        bool          // it keeps the gap and counts towards PerMinute
+	Concurrency int           // how many may be held at once; 0 takes none
+	Ticket      string        // names the turn taken
+	Lease       time.Duration // frees the turn if no Report does
+	Gap         time.Duration
+	Patience    time.Duration // how much longer the request will wait
+	PerMinute   int           // pages of all hosts together; 0 is no limit
 }
 
-// handBack returns the report that frees the claim's slot and does no more.
+// handBack returns the report that frees the claim's turn and does no more.
 func (c Claim) handBack() Report {
 	return Report{Host: c.Host, Ticket: c.Ticket, Page: c.Page}
 }
@@ -57,7 +57,7 @@ const (
 	Remembered Obstacle = "remembered" // the URL was refused a short while ago
 	Paused     Obstacle = "paused"
 	Full       Obstacle = "full"    // there is no room for another host
-	Busy       Obstacle = "busy"    // no slot is free
+	Busy       Obstacle = "busy"    // no turn is free
 	Spacing    Obstacle = "spacing" // the gap is running
 	Capped     Obstacle = "capped"  // PerMinute is used up
 )
@@ -94,7 +94,7 @@ const (
 // already on its way, so it is neither a repeat nor a recovery.
 type Report struct {
 	Host   string
-	Ticket string // the slot to free, if any
+	Ticket string // the turn to free, if any
 	Page   bool   // the gap runs from now
 
 	Reset   bool   // sets every streak to zero

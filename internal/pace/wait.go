@@ -14,7 +14,7 @@ const (
 	longestRead = time.Minute
 	// leaseMargin is the time that a request has to wind up after its deadline.
 	leaseMargin = 5 * time.Second
-	// A slot that another replica frees wakes nobody here, so the first waiter
+	// A turn that another replica frees wakes nobody here, so the first waiter
 	// asks the store again: soon at first, less often as the wait grows.
 	fastestPoll, slowestPoll = 2 * time.Millisecond, 100 * time.Millisecond
 )
@@ -31,7 +31,7 @@ type attempt struct {
 // tries for a turn; the others watch whether theirs can still come in time.
 func (p *Pacer) await(ctx context.Context, req turn.Request, allowed time.Duration) (last attempt, err error) {
 	start := time.Now()
-	if p.prepare(ctx, req).claim.Slots == 0 {
+	if p.prepare(ctx, req).claim.Concurrency == 0 {
 		// Only a pause can stop it, unless the store has just gone down.
 		if last = p.try(ctx, req, start); last.Obstacle == Granted {
 			return last, nil
@@ -40,7 +40,7 @@ func (p *Pacer) await(ctx context.Context, req turn.Request, allowed time.Durati
 	w := p.queues.join(req.Host, req.Caller, req.Kind == turn.Page)
 	defer func() { p.queues.leave(w, err == nil) }()
 	for {
-		ahead, pageTime := p.queues.place(w)
+		ahead, pageTime := p.queues.position(w)
 		giveUp := start.Add(patience(allowed, pageTime))
 		if ahead == 0 && ctx.Err() == nil {
 			last = p.try(ctx, req, giveUp)
@@ -101,7 +101,7 @@ func (p *Pacer) try(ctx context.Context, req turn.Request, giveUp time.Time) att
 	for {
 		a := p.prepare(ctx, req)
 		a.claim.Patience = time.Until(giveUp)
-		if a.claim.Slots > 0 {
+		if a.claim.Concurrency > 0 {
 			a.claim.Ticket = p.id + strconv.FormatUint(p.tickets.Add(1), 36)
 		}
 		if !a.remote {

@@ -121,7 +121,7 @@ func TestAHangingStoreIsDownAndGetsItsSlotsBack(t *testing.T) {
 	a.take("other.example")
 	server.Do("CLIENT", "UNPAUSE")
 
-	eventually(t, "the slot is free", func() bool {
+	eventually(t, "the turn is free", func() bool {
 		return b.client.Up() && !b.denies(turn.Request{Host: "example.org", Concurrency: 1})
 	})
 }

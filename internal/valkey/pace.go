@@ -8,22 +8,22 @@ import (
 	"github.com/okur-reader/okur/internal/pace"
 )
 
-// keepPlace is how late a replica may be in asking again before it loses its
+// lineGrace is how late a replica may be in asking again before it loses its
 // place in a host's line.
-const keepPlace = 500 * time.Millisecond
+const lineGrace = 500 * time.Millisecond
 
 // Acquire grants claim, or says what stands in its way.
 func (c *Client) Acquire(claim pace.Claim) (pace.Answer, error) {
 	arg := hostArgument(map[string]any{
-		"Replica":   c.replica,
-		"Page":      claim.Page,
-		"Slots":     claim.Slots,
-		"Ticket":    claim.Ticket,
-		"Lease":     millis(claim.Lease),
-		"Gap":       millis(claim.Gap),
-		"Patience":  millis(claim.Patience),
-		"PerMinute": claim.PerMinute,
-		"KeepPlace": millis(keepPlace),
+		"Replica":     c.replica,
+		"Page":        claim.Page,
+		"Concurrency": claim.Concurrency,
+		"Ticket":      claim.Ticket,
+		"Lease":       millis(claim.Lease),
+		"Gap":         millis(claim.Gap),
+		"Patience":    millis(claim.Patience),
+		"PerMinute":   claim.PerMinute,
+		"LineGrace":   millis(lineGrace),
 	})
 	var obstacle, detail string
 	var wait int64

@@ -12,14 +12,14 @@ import (
 type Kind int
 
 const (
-	// Page takes one of the host's slots and keeps its gap. Each redirect hop
+	// Page takes one of the host's turns and keeps its gap. Each redirect hop
 	// is a Page, and a rendered page holds its turn until the render ends.
 	Page Kind = iota
 	// Robots is a request for robots.txt. It neither keeps nor starts a gap,
-	// and takes a slot only at the strict pace.
+	// and takes a turn only at the strict pace.
 	Robots
 	// Resource is something that the browser loads, on any host. It takes no
-	// slot and no gap, and of its results only Throttled counts.
+	// turn and no gap, and of its results only Throttled counts.
 	Resource
 )
 

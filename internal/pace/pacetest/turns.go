@@ -40,7 +40,7 @@ var turnCases = map[string]func(*service){
 		s.take(loose, 0)
 		s.deny(loose, patience, time.Second)
 	},
-	"ten pages flow through two slots without delay": func(s *service) {
+	"ten pages go two at a time without delay": func(s *service) {
 		start, p := time.Now(), s.replica()
 		var pages sync.WaitGroup
 		for range 10 {
@@ -67,7 +67,7 @@ var turnCases = map[string]func(*service){
 		s.take(page(""), 0)(served)
 		s.take(spaced(time.Second), time.Second)
 	},
-	"an abandoned page keeps its slot while the site finds out": func(s *service) {
+	"an abandoned page keeps its turn while the site finds out": func(s *service) {
 		s.take(spaced(time.Second), 0)(abandoned)
 		s.take(spaced(time.Second), 1250*time.Millisecond)
 	},
@@ -128,7 +128,7 @@ var turnCases = map[string]func(*service){
 		s.take(spaced(time.Second), 2*time.Second)(served)
 		s.take(spaced(7*time.Second), 7*time.Second)
 	},
-	"a lease frees a slot that is never handed back": func(s *service) {
+	"a lease frees a turn that is never handed back": func(s *service) {
 		s.take(spaced(2*time.Second), 0)
 		time.Sleep(timeout + 5*time.Second)
 		s.take(spaced(2*time.Second), 2*time.Second)
@@ -168,7 +168,7 @@ var turnCases = map[string]func(*service){
 	"a long queue does not starve a caller of another replica": func(s *service) {
 		s.wantFair(s.replica(), s.replica())
 	},
-	"a crowd never passes the slots": func(s *service) { s.crowd(0, 100) },
+	"a crowd never passes the limit": func(s *service) { s.crowd(0, 100) },
 	"a crowd never shortens the gap": func(s *service) { s.crowd(300*time.Millisecond, 30) },
 }
 

@@ -7,7 +7,7 @@ end
 if paused > 0 then
   return {'paused', paused, host.cause}
 end
-if arg.Slots == 0 then
+if arg.Concurrency == 0 then
   return {'', 0, ''}
 end
 
@@ -21,37 +21,37 @@ for ticket, lease in pairs(host.slots) do
 end
 
 -- Replicas with a page waiting stand in line. Otherwise the one that frees a
--- slot, and so hears of it first, would keep it for ever.
-local line, place = {}, nil
+-- turn, and so hears of it first, would keep it for ever.
+local line, position = {}, nil
 for _, waiter in ipairs(host.line) do
   if waiter.replica == arg.Replica then
-    place = #line + 1
+    position = #line + 1
   end
   if waiter.replica == arg.Replica or waiter.due > now then
     line[#line + 1] = waiter
   end
 end
-host.line, place = line, place or #line + 1
+host.line, position = line, position or #line + 1
 
 -- The claim must wait at least `least`, and its replica asks again after `back`.
 local function wait(obstacle, least, back)
   if arg.Page then
-    local keep = least < arg.Patience and back + arg.KeepPlace or 0
-    line[place] = {replica = arg.Replica, due = now + keep}
+    local keep = least < arg.Patience and back + arg.LineGrace or 0
+    line[position] = {replica = arg.Replica, due = now + keep}
     save()
   end
   return {obstacle, least, ''}
 end
 
 local gap = arg.Page and math.max(host.gap, arg.Gap) or 0
-local free = (gap > 0 and 1 or arg.Slots) - held
+local free = (gap > 0 and 1 or arg.Concurrency) - held
 if free < 1 then
   return wait('busy', host.gap > 0 and gap or 0, 0)
 end
 if gap > 0 and host.ended + gap > now then
   return wait('spacing', host.ended + gap - now, host.ended + gap - now)
 end
-if arg.Page and place > free then
+if arg.Page and position > free then
   return wait('busy', 0, 0)
 end
 
@@ -68,7 +68,7 @@ end
 host.slots[arg.Ticket] = now + arg.Lease
 if arg.Page then
   host.gap = arg.Gap
-  table.remove(line, place)
+  table.remove(line, position)
 end
 save()
 return {'', 0, ''}

@@ -1,6 +1,6 @@
 -- The record of one host, as in internal/pace/host.go, for acquire.lua and
 -- release.lua. KEYS[1] holds it, and ARGV[1] is the claim or the report. Times
--- are milliseconds.
+-- are milliseconds. The turns in progress are stored under the name "slots".
 local arg = cjson.decode(ARGV[1])
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 
