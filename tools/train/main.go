@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/okur-reader/okur/internal/corpus"
+	"github.com/okur-reader/okur/internal/html/content/model/fingerprint"
 )
 
 func main() {
@@ -37,8 +38,12 @@ func run(corpora, out string, check bool) error {
 	if check {
 		return table.check()
 	}
+	shipped := &models[noFold]
+	if shipped.Fingerprint, err = fingerprint.Of(shipped); err != nil {
+		return err
+	}
 	var file bytes.Buffer
-	if err := models[noFold].Write(&file); err != nil {
+	if err := shipped.Write(&file); err != nil {
 		return err
 	}
 	return os.WriteFile(out, file.Bytes(), 0o644)

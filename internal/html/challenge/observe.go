@@ -3,7 +3,6 @@ package challenge
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -14,8 +13,8 @@ import (
 )
 
 const (
-	// bareCharacters is the most text that a page with nothing to read has.
-	bareCharacters = 60
+	// bareLength is the most text that a page with nothing to read has.
+	bareLength = 50
 	// maxHeading is how many bytes of the main heading are read.
 	maxHeading = 500
 )
@@ -64,7 +63,7 @@ func (o *observation) add(n *html.Node) {
 	if id != "" {
 		o.ids = append(o.ids, id)
 	}
-	o.hasMount = o.hasMount || isMount(n, id)
+	o.hasMount = o.hasMount || dom.IsAppMount(n) || n.DataAtom == atom.Main && visible.TextUpTo(n, 1) == ""
 	o.hasCaptcha = o.hasCaptcha || isCaptcha(n, id)
 
 	address := strings.ToLower(dom.Attr(n, "src"))
@@ -98,7 +97,7 @@ func (o *observation) has(m marker) bool {
 		(m.id == "" || slices.Contains(o.ids, m.id)) &&
 		anyHolds(o.inline, m.inline) && anyHolds(o.scripts, m.script) &&
 		anyHolds(o.iframes, m.iframe) && anyHolds(o.assets, m.asset) &&
-		(!m.noMount || !o.hasMount) && (m.sensor == "" || !anyHolds(o.scripts, m.sensor) || utf8.RuneCountInString(o.text) <= bareCharacters)
+		(!m.noMount || !o.hasMount) && (m.sensor == "" || !anyHolds(o.scripts, m.sensor) || dom.TextLength(o.text) <= bareLength)
 }
 
 // isTitled allows a full stop or the vendor's name after the wanted words, as
@@ -139,12 +138,6 @@ func holdsCode(n *html.Node) bool {
 
 func isHeading(n *html.Node) bool {
 	return n.DataAtom == atom.H1 || n.DataAtom == atom.H2 || n.DataAtom == atom.H3
-}
-
-var mountIDs = []string{"root", "app", "__next", "__nuxt", "___gatsby", "svelte", "q-app", "app-root", "react-root"}
-
-func isMount(n *html.Node, id string) bool {
-	return slices.Contains(mountIDs, id) || n.Data == "app-root" || n.DataAtom == atom.Main && visible.TextUpTo(n, 1) == ""
 }
 
 var captchaWidgets = []string{"cf-turnstile", "g-recaptcha", "h-captcha"}

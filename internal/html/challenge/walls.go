@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -14,9 +13,9 @@ import (
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
-// maxBesideLogin is the most text, in characters, that stands beside a login
+// maxBesideLogin is the most text that stands beside a login
 // form which is the page's main content: a welcome and a legal line.
-const maxBesideLogin = 200
+const maxBesideLogin = 170
 
 var (
 	loginSegments = []string{"login", "signin", "sign-in", "wp-login.php", "authwall", "sso", "giris", "uye-girisi"}
@@ -74,7 +73,7 @@ func isLoginForm(page *webpage.Page, seen *observation) bool {
 	for n := page.Root; n != nil; {
 		content := isContent(n)
 		if n.Type == html.TextNode && !isCaption(n.Parent) {
-			beside += utf8.RuneCountInString(strings.TrimSpace(n.Data))
+			beside += dom.TextLength(n.Data)
 		}
 		hasPassword = hasPassword || content && n.DataAtom == atom.Input && strings.EqualFold(dom.Attr(n, "type"), "password")
 		n = dom.Next(n, page.Root, content)
@@ -95,15 +94,6 @@ func isContent(n *html.Node) bool {
 	return n.Type != html.ElementNode || !isFurniture(n) && !visible.Hidden(n)
 }
 
-var furnitureNames = []string{"header", "footer", "nav", "navbar", "sidebar", "topbar", "menu", "banner", "navigation", "contentinfo"}
-
 func isFurniture(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Header, atom.Footer, atom.Nav, atom.Aside:
-		return true
-	case atom.Html, atom.Body:
-		return false
-	}
-	names := dom.Attr(n, "id") + " " + dom.Attr(n, "class") + " " + dom.Attr(n, "role")
-	return slices.ContainsFunc(furnitureNames, func(name string) bool { return dom.HasToken(names, name) })
+	return n.DataAtom != atom.Html && n.DataAtom != atom.Body && (dom.Landmark(n)|dom.NamedRegion(n))&dom.Furniture&^dom.Dialog != 0
 }

@@ -71,7 +71,7 @@ func (c *converter) code(n *html.Node, preserved bool, title *html.Node) {
 // codeWidget converts an editor or highlighter that lays code out without one
 // <pre> around it, and reports whether e was one.
 func (c *converter) codeWidget(e *element) bool {
-	if e.DataAtom == atom.Pre || !isBlock(e.DataAtom) && e.DataAtom != 0 {
+	if e.DataAtom == atom.Pre || !dom.IsBlock(e.DataAtom) && e.DataAtom != 0 {
 		return false
 	}
 	if next := after(e.Node); next != nil && hasClass(next, "enlighter-origin") && !visible.Hidden(next) {
@@ -93,7 +93,7 @@ func (c *converter) codeWidget(e *element) bool {
 		return lines != nil
 	}
 	structured := func(n *html.Node) bool {
-		return n.DataAtom == atom.Code || isBlock(n.DataAtom) && !isCodeLine(n)
+		return n.DataAtom == atom.Code || dom.IsBlock(n.DataAtom) && !isCodeLine(n)
 	}
 	if find(e.Node, glance, structured) != nil {
 		return false

@@ -97,7 +97,7 @@ func (r *codeReader) node(n *html.Node) {
 	case visible.Hidden(n) || isCodeFurniture(n):
 	case isGutter(n):
 		r.gutters++
-	case isCodeLine(n) || isBlock(n.DataAtom) && n.DataAtom != atom.Td:
+	case isCodeLine(n) || dom.IsBlock(n.DataAtom) && n.DataAtom != atom.Td:
 		r.line(n)
 	default:
 		r.children(n)
@@ -112,7 +112,7 @@ func (r *codeReader) textNode(n *html.Node) {
 	if n.PrevSibling != nil && strings.HasPrefix(text, "\u00A0") && hasClass(n.PrevSibling, "lineno") {
 		text = text[len("\u00A0"):] // Doxygen's gap after the number
 	}
-	isLayout := func(n *html.Node) bool { return n != nil && (isBlock(n.DataAtom) || n.DataAtom == atom.Tbody) }
+	isLayout := func(n *html.Node) bool { return n != nil && (dom.IsBlock(n.DataAtom) || n.DataAtom == atom.Tbody) }
 	inTable := n.Parent.DataAtom == atom.Tr || n.Parent.DataAtom == atom.Tbody || n.Parent.DataAtom == atom.Table
 	switch {
 	case inTable:

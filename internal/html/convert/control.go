@@ -63,7 +63,7 @@ func isForumCommand(link *html.Node) bool {
 
 // isInSentence reports whether text runs on from both sides of n, or of the spans that only wrap it.
 func isInSentence(n *html.Node) bool {
-	for n.Parent != nil && !isBlock(n.Parent.DataAtom) && before(n) == nil && after(n) == nil {
+	for n.Parent != nil && !dom.IsBlock(n.Parent.DataAtom) && before(n) == nil && after(n) == nil {
 		n = n.Parent
 	}
 	previous, next := before(n), after(n)

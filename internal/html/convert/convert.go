@@ -169,7 +169,7 @@ func (c *converter) leaveOut(n *html.Node) {
 	if n.DataAtom == atom.Li && c.list != nil && !visible.Hidden(n) {
 		c.list.take(n)
 	}
-	if isBlock(n.DataAtom) {
+	if dom.IsBlock(n.DataAtom) {
 		c.endParagraph()
 	} else if n.DataAtom == atom.Br {
 		c.lineBreak()

@@ -218,18 +218,5 @@ func (e *element) isBlock() bool {
 	if e.traits&shownInline != 0 && (e.DataAtom == atom.Div || e.DataAtom == atom.P) {
 		return false
 	}
-	return isBlock(e.DataAtom) || e.traits&shownAsBlock != 0 && e.DataAtom != atom.Img
-}
-
-func isBlock(kind atom.Atom) bool {
-	switch kind {
-	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Body, atom.Caption, atom.Center, atom.Dd,
-		atom.Details, atom.Dialog, atom.Dir, atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption, atom.Figure,
-		atom.Footer, atom.Form, atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Header, atom.Hgroup,
-		atom.Hr, atom.Legend, atom.Li, atom.Listing, atom.Main, atom.Menu, atom.Nav, atom.Ol, atom.P,
-		atom.Plaintext, atom.Pre, atom.Search, atom.Section, atom.Summary, atom.Table, atom.Td, atom.Th, atom.Tr,
-		atom.Ul, atom.Xmp:
-		return true
-	}
-	return false
+	return dom.IsBlock(e.DataAtom) || e.traits&shownAsBlock != 0 && e.DataAtom != atom.Img
 }

@@ -164,7 +164,7 @@ func (c *converter) reachFootnote(n *html.Node) bool {
 	if n.DataAtom == atom.Li && c.list != nil {
 		c.list.take(n)
 	}
-	if c.in == nil && !c.inCell && c.table == nil && !c.inTitle && (len(c.spans) == 0 || isBlock(n.DataAtom)) {
+	if c.in == nil && !c.inCell && c.table == nil && !c.inTitle && (len(c.spans) == 0 || dom.IsBlock(n.DataAtom)) {
 		c.writeFootnote(note)
 	}
 	return true

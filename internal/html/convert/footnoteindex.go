@@ -131,7 +131,7 @@ func (x *noteIndex) noteAt(target, mark *html.Node) []*html.Node {
 func (x *noteIndex) extent(target *html.Node) []*html.Node {
 	// Climb to the outermost node that starts with the target and holds no other note.
 	n := target
-	for up := 0; up < 4 && (!isBlock(n.DataAtom) || holdsOnlyMark(n)); up++ {
+	for up := 0; up < 4 && (!dom.IsBlock(n.DataAtom) || holdsOnlyMark(n)); up++ {
 		if n.Parent == nil || n.Parent.DataAtom == atom.Body || !startsParent(n) {
 			break
 		}
@@ -140,7 +140,7 @@ func (x *noteIndex) extent(target *html.Node) []*html.Node {
 		}
 		n = n.Parent
 	}
-	if isBlock(n.DataAtom) && !holdsOnlyMark(n) {
+	if dom.IsBlock(n.DataAtom) && !holdsOnlyMark(n) {
 		// A paragraph's note takes in what stands between it and the next note.
 		if run, more := x.runFrom(n); more && n.DataAtom == atom.P && len(run) <= 8 && !slices.ContainsFunc(run, dom.IsHeading) {
 			return run
@@ -162,22 +162,22 @@ func startsParent(n *html.Node) bool {
 	}
 	text, short := shortText(previous, longestMark)
 	_, isMark := markIn(text)
-	return short && before(previous) == nil && !isBlock(previous.DataAtom) && (isMark || !hasWord(text))
+	return short && before(previous) == nil && !dom.IsBlock(previous.DataAtom) && (isMark || !hasWord(text))
 }
 
 // runFrom returns first and its siblings up to the next note, and whether there is one.
 func (x *noteIndex) runFrom(first *html.Node) (run []*html.Node, more bool) {
 	run = append(run, first)
-	newLine := isBlock(first.DataAtom)
+	newLine := dom.IsBlock(first.DataAtom)
 	for n := first.NextSibling; n != nil && len(run) < maxNoteSiblings; n = n.NextSibling {
-		if (newLine || isBlock(n.DataAtom)) && x.startsNote(n) {
+		if (newLine || dom.IsBlock(n.DataAtom)) && x.startsNote(n) {
 			return run, true
 		}
 		if dom.IsHeading(n) || n.DataAtom == atom.Hr {
 			break
 		}
 		if run = append(run, n); !isBlank(n) && strings.TrimSpace(n.Data) != "[" {
-			newLine = n.DataAtom == atom.Br || isBlock(n.DataAtom)
+			newLine = n.DataAtom == atom.Br || dom.IsBlock(n.DataAtom)
 		}
 	}
 	return run, false

@@ -85,13 +85,7 @@ func Inside(n *html.Node, kind atom.Atom) bool {
 }
 
 // IsHeading reports whether n is one of h1 to h6.
-func IsHeading(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return true
-	}
-	return false
-}
+func IsHeading(n *html.Node) bool { return HeadingLevel(n.DataAtom) > 0 }
 
 // Next returns the node after n in document order, or nil at the end of root.
 // It passes over n's children unless descend is set.

@@ -41,7 +41,7 @@ func (s *source) findHeadline(declared []string) (*html.Node, string) {
 	if lesser := s.likest(s.lesserHeadings(), titles); lesser.likeness >= lesserAgreement {
 		return lesser.node, lesser.text
 	}
-	if best.node != nil && (len(declared) == 0 || best.rivals == 0 && !inFurniture(best.node) && (best.likeness > 0 || !s.isHome())) {
+	if best.node != nil && (len(declared) == 0 || best.rivals == 0 && !dom.InsideLandmark(best.node, dom.Furniture&^dom.Header) && (best.likeness > 0 || !s.isHome())) {
 		return best.node, best.text
 	}
 	return nil, ""
@@ -132,10 +132,6 @@ func (s *source) linksHome(heading *html.Node) bool {
 		}
 	}
 	return (hintsOf(heading)|hintsOf(heading.Parent))&logoHint != 0
-}
-
-func inFurniture(n *html.Node) bool {
-	return dom.Inside(n, atom.Nav) || dom.Inside(n, atom.Footer) || dom.Inside(n, atom.Aside) || dom.Inside(n, atom.Dialog)
 }
 
 func wordsOf(text string) []string {

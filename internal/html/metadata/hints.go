@@ -5,6 +5,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // hints are what an element's tag, class and id say about its content.
@@ -29,38 +31,62 @@ type hintWord struct {
 }
 
 // hintWords lists, by first letter, the words that class names are made of.
-var hintWords = ['z' + 1][]hintWord{
+var hintWords = withRegionWords(['z' + 1][]hintWord{
 	'a': {{"author", authorHint}, {"autor", authorHint}, {"auteur", authorHint}}, //nolint:misspell // not English
-	'b': {{"byline", authorHint | detailsHint}, {"by-line", authorHint | detailsHint}, {"breadcrumb", foreignHint}},
-	'c': {{"comment", foreignHint}, {"created", dateHint | publishedHint}, {"creator", authorHint}, {"caption", asideHint}, {"credit", asideHint}, {"cookie", foreignHint}, {"contributor", authorHint}},
+	'b': {{"byline", authorHint | detailsHint}, {"by-line", authorHint | detailsHint}},
+	'c': {{"comment", foreignHint}, {"created", dateHint | publishedHint}, {"creator", authorHint}, {"caption", asideHint}, {"credit", asideHint}, {"contributor", authorHint}},
 	'd': {{"date", dateHint}, {"datum", dateHint}, {"dachzeile", kickerHint}},
 	'e': {{"eyebrow", kickerHint}},
-	'f': {{"footer", footerHint}, {"fecha", dateHint}},
+	'f': {{"fecha", dateHint}},
 	'i': {{"info", detailsHint}},
 	'k': {{"kommentar", foreignHint}, {"kicker", kickerHint}},
 	'l': {{"logo", logoHint}, {"lastmod", updatedHint}},
-	'm': {{"meta", detailsHint}, {"menu", foreignHint}, {"modified", updatedHint}},
+	'm': {{"meta", detailsHint}, {"modified", updatedHint}},
 	'o': {{"overline", kickerHint}},
 	'p': {{"publish", publishedHint}, {"pubdate", publishedHint}, {"posted", publishedHint}, {"popular", foreignHint}},
 	'r': {{"related", foreignHint}, {"recommend", foreignHint}, {"recent", foreignHint}},
-	's': {{"sidebar", asideHint}, {"submitted", publishedHint},
+	's': {{"submitted", publishedHint},
 		{"subtitle", kickerHint}, {"subhead", kickerHint}, {"subline", kickerHint}, {"supertitle", kickerHint}, {"site-title", logoHint}, {"site-name", logoHint}, {"sitename", logoHint}},
 	't': {{"time", dateHint}, {"tarih", dateHint}, {"topline", kickerHint}, {"testimonial", foreignHint}},
 	'u': {{"update", updatedHint}, {"username", authorHint}},
 	'v': {{"verfasser", authorHint}},
 	'w': {{"writer", authorHint}},
 	'y': {{"yazar", authorHint}, {"yorum", foreignHint}},
+})
+
+// shortestHint is the fewest letters that are not found inside other words by chance.
+const shortestHint = 4
+
+func withRegionWords(words ['z' + 1][]hintWord) ['z' + 1][]hintWord {
+	for _, entry := range dom.RegionWords {
+		for _, word := range entry.Words {
+			if hints := regionHints(entry.Region); hints != 0 && len(word) >= shortestHint {
+				words[word[0]] = append(words[word[0]], hintWord{word, hints})
+			}
+		}
+	}
+	return words
+}
+
+func regionHints(region dom.Region) hints {
+	switch region {
+	case dom.Nav, dom.Dialog:
+		return foreignHint
+	case dom.Sidebar:
+		return asideHint
+	case dom.Footer:
+		return footerHint
+	}
+	return 0
 }
 
 func hintsOf(n *html.Node) hints {
-	var found hints
+	found := regionHints(dom.TagRegion(n.DataAtom))
 	switch n.DataAtom {
-	case atom.Nav, atom.Blockquote, atom.Select, atom.Pre, atom.Code, atom.Label, atom.Input, atom.Dialog:
+	case atom.Blockquote, atom.Select, atom.Pre, atom.Code, atom.Label, atom.Input:
 		return foreignHint
-	case atom.Aside, atom.Figcaption:
+	case atom.Figcaption:
 		found = asideHint
-	case atom.Footer:
-		found = footerHint
 	case atom.Time:
 		found = dateHint
 	}
@@ -86,9 +112,9 @@ var hintPairs = func() (pairs [len(hintWords)]uint32) {
 }()
 
 func hintsIn(names string) hints {
-	const shortest, caseBit = 4, 0x20
+	const caseBit = 0x20
 	var found hints
-	for i := 0; i+shortest <= len(names); i++ {
+	for i := 0; i+shortestHint <= len(names); i++ {
 		letter := names[i] | caseBit
 		if int(letter) >= len(hintWords) || hintPairs[letter]&(1<<(names[i+1]%32)) == 0 {
 			continue

@@ -198,3 +198,11 @@ func FuzzOf(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryBlockPartsTheWordsOfATitle(t *testing.T) {
+	for _, tag := range []string{"center", "div", "legend", "hgroup", "menu"} {
+		if got := of(t, "<h1>Green<"+tag+">tea</"+tag+">guide</h1>").Title; got != "Green tea guide" {
+			t.Errorf("with <%s>, the title is %q", tag, got)
+		}
+	}
+}

@@ -10,7 +10,7 @@ import (
 // classes is what an element's class names say by convention, whether or not
 // the sheet that defines them is at hand.
 type classes struct {
-	concealment concealment
+	hiding hiding
 	// style holds the declarations of its utility classes, if one of them may matter.
 	style string
 }
@@ -23,24 +23,24 @@ func readClasses(names string) classes {
 		case "hidden", "hide", "d-none", "is-hidden", "u-hidden", "display-none", "ng-hide", "w3-hide", "uk-hidden",
 			"sm:hidden", "md:hidden", "lg:hidden", "d-sm-none", "d-md-none", "d-lg-none", "hidden-lg", "hidden-desktop",
 			"visible-xs", "elementor-hidden-desktop":
-			c.concealment = removed
+			c.hiding = removed
 		case "sr-only", "visually-hidden", "visuallyhidden", "visually-hidden-focusable", "screen-reader-text", "screen-reader-only",
 			"screenreader-only", "show-for-sr", "is-sr-only", "u-sr-only", "u-visually-hidden", "govuk-visually-hidden",
 			"element-invisible", "assistive-text", "a11y-hidden", "offscreen":
-			c.concealment = max(c.concealment, invisible)
+			c.hiding = max(c.hiding, invisible)
 		case "invisible", "is-invisible", "visible", "opacity-0", "text-transparent", "text-hide", "bg-white", "bg-black",
 			"h-0", "w-0", "size-0", "max-h-0", "max-w-0", "h-px", "w-px", "scale-0", "scale-x-0", "scale-y-0":
 			utilities = true
 		default:
 			// Generated names, such as "VisuallyHidden_root__x1".
 			if len(name) >= len("visuallyHidden") && name[0]|0x20 == 'v' && strings.HasPrefix(name[1:], "isuallyHidden") {
-				c.concealment = max(c.concealment, invisible)
+				c.hiding = max(c.hiding, invisible)
 			}
 			utilities = utilities || strings.HasSuffix(name, "]")
 		}
 	}
-	if c.concealment != shown && isShownSometimes(names) {
-		c.concealment = shown
+	if c.hiding != shown && isShownSometimes(names) {
+		c.hiding = shown
 	}
 	if utilities {
 		c.style = utilityStyle(names)
@@ -99,7 +99,7 @@ func utilityStyle(names string) string {
 			always += declaration + ";"
 		case strings.HasPrefix(declaration, "color:"), strings.HasPrefix(declaration, "background:"):
 			sometimes += "color:" + unknownColor + ";"
-		case !mayConceal(declaration):
+		case !mayHide(declaration):
 			sometimes += declaration + ";"
 		}
 	}
@@ -132,9 +132,9 @@ func declarationOf(utility string) string {
 	if strings.HasPrefix(utility, "[") {
 		return strings.Trim(utility, "[]")
 	}
-	sign := ""
+	flag := ""
 	if rest, found := strings.CutPrefix(utility, "-"); found {
-		sign, utility = "-", rest
+		flag, utility = "-", rest
 	}
 	for _, u := range utilityProperties {
 		value, found := strings.CutPrefix(utility, u.prefix)
@@ -152,7 +152,7 @@ func declarationOf(utility string) string {
 		case property == "color" && !isColorUtility(value):
 			return "" // a size or an alignment
 		}
-		return property + ":" + sign + value
+		return property + ":" + flag + value
 	}
 	return ""
 }

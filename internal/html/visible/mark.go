@@ -19,15 +19,15 @@ func MarkHidden(fragment *html.Node) {
 // A marker works out once, from the top down, what is hidden, and marks it.
 type marker struct {
 	*styles
-	// unseen holds the veiled nodes whose parents may yet be marked in their place.
+	// unseen holds the nodes, hidden by an inherited style, whose parents may yet be marked in their place.
 	unseen []*html.Node
 	tables tableParts
-	hidden []*html.Node // the elements that were marked for their own look
+	hidden []*html.Node // the elements that were marked for their own style
 }
 
 // inherited is what an element's visibility takes from those around it.
 type inherited struct {
-	veils    signs
+	hiding   styleFlags
 	backdrop css.Color
 	painted  bool // by a background or an outline, whatever its colour
 }
@@ -37,7 +37,7 @@ type showing uint8
 
 const (
 	empty showing = iota
-	veiled
+	hiddenByInheritance
 	seen
 )
 
@@ -57,15 +57,15 @@ func (m *marker) visit(n *html.Node, in inherited) showing {
 		m.path.Enter(n)
 		defer m.path.Leave()
 	}
-	l, how := m.lookOf(n, in.veils, inRow)
+	l, how := m.styleOf(n, in.hiding, inRow)
 	m.tables.note(n, l.display)
-	outer := in.veils
+	outer := in.hiding
 	in = m.inherit(n, &l, in)
 	if n.DataAtom == atom.Html || n.DataAtom == atom.Body {
-		how, in.veils = shown, 0 // hidden only until a script has run
+		how, in.hiding = shown, 0 // hidden only until a script has run
 	}
-	if in.veils&^outer != 0 && opensOnClick(n) {
-		how, in.veils = max(how, invisible), outer
+	if in.hiding&^outer != 0 && opensOnClick(n) {
+		how, in.hiding = max(how, invisible), outer
 	}
 	start := len(m.unseen)
 	content := m.visitChildren(n, in)
@@ -77,20 +77,20 @@ func (m *marker) visit(n *html.Node, in inherited) showing {
 		m.dropUnseen(start)
 	case how != shown:
 		m.unseen = m.unseen[:start]
-	case content == veiled || in.veils&notVisible != 0:
+	case content == hiddenByInheritance || in.hiding&notVisible != 0:
 		if m.unseen = m.unseen[:start]; outer == 0 {
 			m.hide(n, invisible)
 			return empty
 		}
 		m.unseen = append(m.unseen, n)
-		return veiled
+		return hiddenByInheritance
 	case n.DataAtom == atom.Img:
 		return seen
 	}
 	return content
 }
 
-func (m *marker) hide(n *html.Node, how concealment) {
+func (m *marker) hide(n *html.Node, how hiding) {
 	setMark(n, how)
 	m.hidden = append(m.hidden, n)
 }
@@ -100,11 +100,11 @@ func (m *marker) visitChildren(n *html.Node, in inherited) (content showing) {
 		switch {
 		case child.Type == html.ElementNode:
 			content = max(content, m.visit(child, in))
-		case child.Type != html.TextNode, in.veils == 0 && content == seen, strings.TrimSpace(child.Data) == "":
-		case in.veils == 0:
+		case child.Type != html.TextNode, in.hiding == 0 && content == seen, strings.TrimSpace(child.Data) == "":
+		case in.hiding == 0:
 			content = seen
 		default:
-			m.unseen, content = append(m.unseen, child), max(content, veiled)
+			m.unseen, content = append(m.unseen, child), max(content, hiddenByInheritance)
 		}
 	}
 	return content
@@ -122,14 +122,14 @@ func (m *marker) dropUnseen(start int) {
 	m.unseen = m.unseen[:start]
 }
 
-// lookOf returns n's look, and how n hides all that it holds.
-func (m *marker) lookOf(n *html.Node, veils signs, inRow bool) (l look, how concealment) {
+// styleOf returns n's style, and how n hides all that it holds.
+func (m *marker) styleOf(n *html.Node, fromParent styleFlags, inRow bool) (l computedStyle, how hiding) {
 	style := ""
 	for i := range n.Attr {
 		switch a := &n.Attr[i]; a.Key {
 		case "class":
 			c := readClasses(a.Val)
-			how = max(how, c.concealment)
+			how = max(how, c.hiding)
 			l.addStyle(c.style)
 		case "style":
 			style = a.Val
@@ -154,21 +154,21 @@ func (m *marker) lookOf(n *html.Node, veils signs, inRow bool) (l look, how conc
 	if n.DataAtom == atom.Dialog && !dom.HasAttr(n, "open") {
 		how = removed
 	}
-	if rules := m.rulesFor(n, how, veils, inRow); rules != nil {
+	if rules := m.rulesFor(n, how, fromParent, inRow); rules != nil {
 		for _, d := range rules.Style(&m.path, style) {
 			l.add(d)
 		}
 	} else if style != "" {
 		l.addStyle(style)
 	}
-	return l, max(how, l.concealment(n, m.static))
+	return l, max(how, l.hiding(n, m.static))
 }
 
-// concealment returns how l hides n with all that it holds.
-func (l *look) concealment(n *html.Node, static bool) concealment {
-	has := func(some signs) bool { return l.signs&some != 0 }
+// hiding returns how the style hides n with all that it holds.
+func (l *computedStyle) hiding(n *html.Node, static bool) hiding {
+	has := func(some styleFlags) bool { return l.flags&some != 0 }
 	switch {
-	case !has(^(veils | qualifies)):
+	case !has(^(inheritedHiding | qualifies)):
 		return shown
 	case has(undisplayed):
 		return removed
@@ -183,34 +183,34 @@ func (l *look) concealment(n *html.Node, static bool) concealment {
 	return shown
 }
 
-// inherit returns what n, with its look, passes on to its content.
-func (m *marker) inherit(n *html.Node, l *look, in inherited) inherited {
-	in.painted = in.painted || l.signs&paintsText != 0
-	if in.veils == 0 && in.backdrop == (css.Color{}) && l.background == "" && l.color == "" && l.signs&veils == 0 {
+// inherit returns what n, with its style, passes on to its content.
+func (m *marker) inherit(n *html.Node, l *computedStyle, in inherited) inherited {
+	in.painted = in.painted || l.flags&paintsText != 0
+	if in.hiding == 0 && in.backdrop == (css.Color{}) && l.background == "" && l.color == "" && l.flags&inheritedHiding == 0 {
 		return in
 	}
 	// A sheet that is not at hand may give a class any size or colour.
 	if dom.HasAttr(n, "class") && (!m.complete || strings.Contains(dom.Attr(n, "class"), "bg-")) {
-		in.backdrop, l.lifts = css.Color{}, l.lifts|tinyText|blendedText
+		in.backdrop, l.overrides = css.Color{}, l.overrides|tinyText|blendedText
 	}
-	if l.signs&positioned != 0 {
+	if l.flags&positioned != 0 {
 		in.backdrop = css.Color{} // it may lie over a picture
 	}
 	if l.background != "" {
 		if own := css.ParseColor(l.background); !own.Clear {
-			in.backdrop, l.lifts = own, l.lifts|blendedText
+			in.backdrop, l.overrides = own, l.overrides|blendedText
 		}
 	}
 	if n.DataAtom == atom.A && dom.HasAttr(n, "href") && !m.complete || n.DataAtom == atom.Img {
-		l.lifts |= blendedText
+		l.overrides |= blendedText
 	}
 	if l.color != "" && !in.painted && css.ParseColor(l.color).BlendsInto(in.backdrop) {
-		l.signs |= blendedText
+		l.flags |= blendedText
 	}
-	if l.signs&notVisible != 0 && (l.signs&animated != 0 || isAnimatedByScript(n)) {
-		l.signs &^= notVisible
+	if l.flags&notVisible != 0 && (l.flags&animated != 0 || isAnimatedByScript(n)) {
+		l.flags &^= notVisible
 	}
-	in.veils = in.veils&^l.lifts | l.signs&veils
+	in.hiding = in.hiding&^l.overrides | l.flags&inheritedHiding
 	return in
 }
 

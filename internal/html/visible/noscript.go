@@ -10,7 +10,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/tree"
 )
 
-// Sizes of text in <noscript>, in bytes other than white space.
+// Sizes of text in <noscript>, by dom.TextLength.
 const (
 	leastPost     = 40  // in the markup of a post
 	leastContent  = 200 // in any other markup
@@ -59,7 +59,7 @@ func textInMarkup(markup string) int {
 	size := 0
 	for markup != "" {
 		text, rest, _ := strings.Cut(markup, "<")
-		size += printedBytes(text)
+		size += dom.TextLength(text)
 		end := ">"
 		for _, name := range [...]string{"style", "script", "select"} {
 			if strings.HasPrefix(rest, name) {
@@ -71,24 +71,14 @@ func textInMarkup(markup string) int {
 	return size
 }
 
-func printedBytes(text string) int {
-	size := 0
-	for i := range len(text) {
-		if text[i] > ' ' {
-			size++
-		}
-	}
-	return size
-}
-
-// shownText counts the bytes of text that root shows outside its menus, and stops at enough.
+// shownText measures the text that root shows outside its menus, and stops at enough.
 func shownText(root *html.Node, enough int) int {
 	size := 0
 	for n := root; n != nil && size < enough; {
 		if n.Type == html.TextNode {
-			size += printedBytes(n.Data)
+			size += dom.TextLength(n.Data)
 		}
-		isMenu := n.DataAtom == atom.Nav || n.DataAtom == atom.Footer
+		isMenu := dom.Landmark(n)&(dom.Nav|dom.Footer) != 0
 		n = dom.Next(n, root, n.Type != html.ElementNode || !isMenu && !Hidden(n))
 	}
 	return size

@@ -11,49 +11,49 @@ import (
 	"github.com/okur-reader/okur/internal/html/dom"
 )
 
-// uncloak shows a page that is styled away until its scripts have run. The
+// revealTitledBox shows a page that is styled away until its scripts have run. The
 // sign of one is that no title shows, and that the box around the first title
-// holds most of the page's text. The hidden attribute is no such cloak: it is
+// holds most of the page's text. The hidden attribute does not count: it is
 // how a browser's snapshot says what stayed hidden.
-func uncloak(root *html.Node, titles []*html.Node) {
+func revealTitledBox(root *html.Node, titles []*html.Node) {
 	const mostTitles = 8
 	if len(titles) == 0 || len(titles) > mostTitles || slices.ContainsFunc(titles, Visible) {
 		return
 	}
-	var cloak *html.Node
+	var wrapper *html.Node
 	for n := titles[0]; n != nil; n = n.Parent {
 		if n.Type == html.ElementNode && Hidden(n) {
-			if cloak != nil || n == titles[0] || markOf(n) == shown || dom.HasAttr(n, "hidden") {
+			if wrapper != nil || n == titles[0] || markOf(n) == shown || dom.HasAttr(n, "hidden") {
 				return
 			}
-			cloak = n
+			wrapper = n
 		}
 	}
-	rest, attributes := shownText(root, math.MaxInt), cloak.Attr
-	cloak.Attr = withoutConcealment(attributes)
-	if enough := max(2*rest, leastContent); shownText(cloak, enough) < enough {
-		cloak.Attr = attributes
+	rest, attributes := shownText(root, math.MaxInt), wrapper.Attr
+	wrapper.Attr = withoutHiding(attributes)
+	if enough := max(2*rest, leastContent); shownText(wrapper, enough) < enough {
+		wrapper.Attr = attributes
 	}
 }
 
-// uncloakStyledBox shows a long box that only a style sheet hides, if it holds
+// revealStyledBox shows a long box that only a style sheet hides, if it holds
 // most of the text on a page with scripts, or next to all of it on any page.
-func uncloakStyledBox(root *html.Node, hidden []*html.Node, hasScripts bool) {
+func revealStyledBox(root *html.Node, hidden []*html.Node, hasScripts bool) {
 	const shortest, mostBoxes = 2000, 16
 	boxes := 0
 	for _, n := range hidden {
-		if markOf(n) == shown || dom.HasAttr(n, "hidden") || dom.HasAttr(n, "style") || !mayBeCloak(n, dom.Attr(n, "id")) {
+		if markOf(n) == shown || dom.HasAttr(n, "hidden") || dom.HasAttr(n, "style") || !mayBePageWrapper(n, dom.Attr(n, "id")) {
 			continue
 		}
 		size := 0
 		for child := range n.ChildNodes() {
 			size += shownText(child, math.MaxInt)
 		}
-		if size < shortest || readClasses(dom.Attr(n, "class")).concealment != shown {
+		if size < shortest || readClasses(dom.Attr(n, "class")).hiding != shown {
 			continue
 		}
 		if rest := shownText(root, size/2); rest < leastContent || hasScripts && rest < size/2 {
-			n.Attr = withoutConcealment(n.Attr)
+			n.Attr = withoutHiding(n.Attr)
 			return
 		}
 		if boxes++; boxes == mostBoxes {
@@ -62,9 +62,9 @@ func uncloakStyledBox(root *html.Node, hidden []*html.Node, hasScripts bool) {
 	}
 }
 
-// uncloakNamedBox shows the box that holds nearly all of a page's text, if an
+// revealNamedBox shows the box that holds nearly all of a page's text, if an
 // inline script names it and it is no menu or dialog: the script is there to show it.
-func uncloakNamedBox(root *html.Node, scripts []*html.Node) {
+func revealNamedBox(root *html.Node, scripts []*html.Node) {
 	const mostBoxes, timesTheRest, longestRest = 16, 4, 1000
 	if len(scripts) == 0 {
 		return
@@ -76,9 +76,9 @@ func uncloakNamedBox(root *html.Node, scripts []*html.Node) {
 	enough := max(timesTheRest*rest, leastContent)
 	for n, boxes := root, 0; n != nil && boxes < mostBoxes; {
 		hidden := n.Type == html.ElementNode && Hidden(n)
-		if id, attributes := dom.Attr(n, "id"), n.Attr; hidden && id != "" && mayBeCloak(n, id) {
+		if id, attributes := dom.Attr(n, "id"), n.Attr; hidden && id != "" && mayBePageWrapper(n, id) {
 			boxes++
-			n.Attr = withoutConcealment(attributes)
+			n.Attr = withoutHiding(attributes)
 			if shownText(n, enough) >= enough && dom.ScriptsName(scripts, id) {
 				return
 			}
@@ -88,13 +88,13 @@ func uncloakNamedBox(root *html.Node, scripts []*html.Node) {
 	}
 }
 
-func mayBeCloak(n *html.Node, id string) bool {
+func mayBePageWrapper(n *html.Node, id string) bool {
 	names := strings.ToLower(id + " " + dom.Attr(n, "class"))
 	return (isBox(n) || n.DataAtom == atom.Main || n.DataAtom == atom.Article) && !strings.HasSuffix(dom.Attr(n, "role"), "dialog") &&
 		!namesOverlay(names) && !dom.ContainsAny(names, "cookie", "consent", "privacy", "paywall", "premium", "subscri")
 }
 
-// withoutConcealment returns the attributes of a marked element without its mark and its style.
-func withoutConcealment(attributes []html.Attribute) []html.Attribute {
+// withoutHiding returns the attributes of a marked element without its mark and its style.
+func withoutHiding(attributes []html.Attribute) []html.Attribute {
 	return dom.WithoutAttr(attributes[1:], "style")
 }

@@ -13,7 +13,7 @@ const maxRecoveryDepth = 512
 
 // Prepare puts in place the text that is in the HTML all along, but
 // that a script or the browser would move there: declarative shadow roots,
-// streamed React and Marko, and a page's content in <noscript> or under a cloak.
+// streamed React and Marko, and a page's content in <noscript> or hidden while it loads.
 // It also marks the elements that are hidden, and those that are part of a
 // table or a tab widget. It reports whether posts came from <noscript>.
 func Prepare(root *html.Node) (scriptless bool) {
@@ -66,9 +66,9 @@ func Prepare(root *html.Node) (scriptless bool) {
 		markTabs(tab)
 	}
 	scriptless = recoverNoscripts(root, noscripts, marker)
-	uncloak(root, titles)
-	uncloakStyledBox(root, marker.hidden, len(scripts) > 0)
-	uncloakNamedBox(root, scripts)
+	revealTitledBox(root, titles)
+	revealStyledBox(root, marker.hidden, len(scripts) > 0)
+	revealNamedBox(root, scripts)
 	return scriptless
 }
 

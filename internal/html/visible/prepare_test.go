@@ -48,7 +48,7 @@ func TestContentThatIsInTheHTMLIsRecovered(t *testing.T) {
 		},
 		{"a plea for scripts", `<div id="app"></div><noscript>Please enable JavaScript to use this site. ` + long + `</noscript>`, ""},
 		{"noscript beside the page's own text", `<p>` + long + ` More.</p><noscript><article>` + long + `</article></noscript>`, long + " More."},
-		{"a page that is cloaked while it loads", `<div style="visibility:hidden"><h1>Title</h1>` + long + `</div>`, "Title " + long},
+		{"a page that is hidden while it loads", `<div style="visibility:hidden"><h1>Title</h1>` + long + `</div>`, "Title " + long},
 		{"a hidden rival to the page's title", `<h1>Title</h1><div style="display:none"><h1>Rival</h1>` + long + `</div>`, "Title"},
 		{"a Marko fragment", `<p>a</p><span id="afshopph1">wait</span><p>c</p><div id="afshop1" style="display:none"><p>b</p></div>`, "a b c"},
 		{"a box that a script shows", `<h1>Title</h1><div id="all" style="display:none">` + long + `</div><script>$("#all").show()</script>`, "Title " + long},

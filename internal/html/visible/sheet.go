@@ -47,7 +47,7 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 	}
 	if own {
 		s.rules = s.sheet.Index(func(declarations string) bool {
-			return mayConceal(declarations) || dom.ContainsAny(declarations, "table-row", "table-cell", "table-header")
+			return mayHide(declarations) || dom.ContainsAny(declarations, "table-row", "table-cell", "table-header")
 		})
 	}
 	return s
@@ -55,12 +55,12 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 
 // rulesFor returns the index with which to style n, or nil if no rule can change
 // whether it shows. That spares most elements the whole cascade.
-func (s *styles) rulesFor(n *html.Node, how concealment, veils signs, inRow bool) *css.Index {
+func (s *styles) rulesFor(n *html.Node, how hiding, fromParent styleFlags, inRow bool) *css.Index {
 	switch {
 	case s.rules == nil || how != shown:
 		return nil
 	case inRow: // even an empty cell keeps its column
-	case n.FirstChild == nil, !s.complete && veils == 0 && !s.rules.Suspects(&s.path), isEmpty(n):
+	case n.FirstChild == nil, !s.complete && fromParent == 0 && !s.rules.Suspects(&s.path), isEmpty(n):
 		return nil
 	}
 	s.complete = s.complete && s.rules.Steps() < mostColorSteps

@@ -14,12 +14,12 @@ const offScreen = 999
 // farRight is the same to the right, where sliders keep their slides.
 const farRight = 99_999
 
-// signs are what the properties of an element say about whether it shows. Each
+// styleFlags are what the properties of an element say about whether it shows. Each
 // property has its own, so that a later value undoes an earlier one.
-type signs uint32
+type styleFlags uint32
 
 const (
-	undisplayed signs = 1 << iota
+	undisplayed styleFlags = 1 << iota
 	contentSkipped
 	transparent
 	filtered
@@ -39,7 +39,7 @@ const (
 	noMaxHeight
 	noMaxWidth
 
-	// The veils are inherited, and an element within can lift them.
+	// These are inherited, and an element within can override them.
 	notVisible
 	tinyText
 	blendedText
@@ -53,39 +53,39 @@ const (
 	paintsText
 	positioned
 
-	faded     = transparent | filtered
-	flat      = noHeight | noWidth | noMaxHeight | noMaxWidth
-	cutAway   = clipped | clippedByPath | shrunk | scaledAway
-	displaced = translatedAway | farLeft | farFromRight | farUp | farIndented | farLeftMargin | farTopMargin
-	veils     = notVisible | tinyText | blendedText
-	qualifies = clips | padded | transformed | transitions | animated | paintsText | positioned
+	faded           = transparent | filtered
+	flat            = noHeight | noWidth | noMaxHeight | noMaxWidth
+	cutAway         = clipped | clippedByPath | shrunk | scaledAway
+	displaced       = translatedAway | farLeft | farFromRight | farUp | farIndented | farLeftMargin | farTopMargin
+	inheritedHiding = notVisible | tinyText | blendedText
+	qualifies       = clips | padded | transformed | transitions | animated | paintsText | positioned
 )
 
-// A look is what an element's style says about whether it shows, at its most visible.
-type look struct {
-	signs             signs
-	lifts             signs // the veils for which it has a value of its own
+// A computedStyle is what an element's style says about whether it shows, at its most visible.
+type computedStyle struct {
+	flags             styleFlags
+	overrides         styleFlags // the inherited flags for which it has a value of its own
 	display           string
 	color, background string
 }
 
-func (l *look) addStyle(style string) {
+func (l *computedStyle) addStyle(style string) {
 	for name, value := range css.Declarations(style) {
 		l.add(css.Declaration{Name: name, Value: value})
 	}
 }
 
-func (l *look) add(d css.Declaration) {
-	sign, on := signOf(d.Name, d.Value)
+func (l *computedStyle) add(d css.Declaration) {
+	flag, on := flagOf(d.Name, d.Value)
 	switch {
-	case !on && (!d.Sometimes || sign&qualifies == 0):
-		l.signs, l.lifts = l.signs&^sign, l.lifts|sign&veils
-	case on && (!d.Sometimes || sign&qualifies != 0):
-		l.signs |= sign
+	case !on && (!d.Sometimes || flag&qualifies == 0):
+		l.flags, l.overrides = l.flags&^flag, l.overrides|flag&inheritedHiding
+	case on && (!d.Sometimes || flag&qualifies != 0):
+		l.flags |= flag
 	}
 	inherits := d.Value == "inherit" || d.Value == "unset"
 	if inherits {
-		l.lifts &^= sign
+		l.overrides &^= flag
 	}
 	switch d.Name {
 	case "display":
@@ -94,17 +94,17 @@ func (l *look) add(d css.Declaration) {
 		}
 	case "transform", "translate", "scale":
 		if d.Value != "none" {
-			l.signs |= transformed
+			l.flags |= transformed
 		}
 	case "color", "-webkit-text-fill-color":
-		if l.color, l.lifts = varying(l.color, d), l.lifts|blendedText; inherits && !d.Sometimes {
-			l.color, l.lifts = "", l.lifts&^blendedText
+		if l.color, l.overrides = varying(l.color, d), l.overrides|blendedText; inherits && !d.Sometimes {
+			l.color, l.overrides = "", l.overrides&^blendedText
 		}
 	case "background", "background-color":
 		l.background = varying(l.background, d)
 	case "background-image":
 		if d.Value != "none" {
-			l.background, l.signs = unknownColor, l.signs|positioned
+			l.background, l.flags = unknownColor, l.flags|positioned
 		}
 	}
 }
@@ -119,8 +119,8 @@ func varying(old string, d css.Declaration) string {
 	return d.Value
 }
 
-// signOf returns the sign that a property decides, and whether value sets it.
-func signOf(property, value string) (sign signs, on bool) {
+// flagOf returns the flag that a property decides, and whether value sets it.
+func flagOf(property, value string) (flag styleFlags, on bool) {
 	switch property {
 	case "display":
 		return undisplayed, value == "none"
@@ -186,11 +186,11 @@ func signOf(property, value string) (sign signs, on bool) {
 	return 0, false
 }
 
-// mayConceal reports whether declarations can have a part in hiding an element.
-func mayConceal(declarations string) bool {
-	var l look
+// mayHide reports whether declarations can have a part in hiding an element.
+func mayHide(declarations string) bool {
+	var l computedStyle
 	l.addStyle(declarations)
-	return l.signs&^qualifies != 0 || l.color != "" && css.ParseColor(l.color).BlendsInto(css.ParseColor(l.background))
+	return l.flags&^qualifies != 0 || l.color != "" && css.ParseColor(l.color).BlendsInto(css.ParseColor(l.background))
 }
 
 // isAtMost reports whether value is a number, with or without a unit, no greater than limit.

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // maxSkipped is how many nodes and spaces TextUpTo passes in search of text.
@@ -47,10 +49,10 @@ func (l *textLine) add(n *html.Node) {
 		l.write(n.Data)
 		return
 	}
-	separate := breaksLine(n.DataAtom)
+	separate := dom.IsBlock(n.DataAtom) || n.DataAtom == atom.Br || n.DataAtom == atom.Button || n.DataAtom == atom.Option
 	l.gap = l.gap || separate
 	for child := n.FirstChild; child != nil && !l.full(); child = child.NextSibling {
-		if l.skips--; child.Type != html.ElementNode || !holdsFallback(child.DataAtom) && !Hidden(child) {
+		if l.skips--; child.Type != html.ElementNode || !dom.HoldsFallback(child.DataAtom) && !Hidden(child) {
 			l.add(child)
 		}
 	}
@@ -75,20 +77,4 @@ func (l *textLine) write(text string) {
 			l.gap = false
 		}
 	}
-}
-
-// holdsFallback is true of the elements whose text shows only in browsers that lack them.
-func holdsFallback(kind atom.Atom) bool {
-	return kind == atom.Iframe || kind == atom.Video || kind == atom.Audio || kind == atom.Object || kind == atom.Canvas
-}
-
-func breaksLine(kind atom.Atom) bool {
-	switch kind {
-	case atom.Address, atom.Article, atom.Aside, atom.Blockquote, atom.Br, atom.Button, atom.Caption, atom.Dd,
-		atom.Details, atom.Div, atom.Dl, atom.Dt, atom.Fieldset, atom.Figcaption, atom.Figure, atom.Footer, atom.Form,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Header, atom.Hr, atom.Li, atom.Main, atom.Nav,
-		atom.Ol, atom.Option, atom.P, atom.Pre, atom.Section, atom.Summary, atom.Table, atom.Td, atom.Th, atom.Tr, atom.Ul:
-		return true
-	}
-	return false
 }

@@ -8,13 +8,13 @@ import (
 	"golang.org/x/net/html/atom"
 )
 
-// A concealment is a way in which an element is kept from view.
-type concealment uint8
+// A hiding is a way in which an element is kept from view.
+type hiding uint8
 
 const (
-	shown     concealment = iota
-	invisible             // laid out, but transparent, clipped or off the screen
-	removed               // not laid out
+	shown     hiding = iota
+	invisible        // laid out, but transparent, clipped or off the screen
+	removed          // not laid out
 )
 
 // The keys of the attribute that a concealed element has before its own. No
@@ -28,12 +28,12 @@ const (
 // it. A tab or accordion panel that one click opens is not hidden. The tree
 // must have come from Parse or been through MarkHidden.
 func Hidden(n *html.Node) bool {
-	return concealmentOf(n) != shown
+	return hidingOf(n) != shown
 }
 
 // Removed reports whether n is Hidden and takes no place in the layout either.
 func Removed(n *html.Node) bool {
-	return concealmentOf(n) == removed
+	return hidingOf(n) == removed
 }
 
 // Visible reports whether neither n nor any element around it is Hidden.
@@ -46,7 +46,7 @@ func Visible(n *html.Node) bool {
 	return true
 }
 
-func concealmentOf(n *html.Node) concealment {
+func hidingOf(n *html.Node) hiding {
 	if neverShows(n.DataAtom) {
 		return removed
 	}
@@ -66,7 +66,7 @@ func neverShows(kind atom.Atom) bool {
 	return false
 }
 
-func markOf(n *html.Node) concealment {
+func markOf(n *html.Node) hiding {
 	if len(n.Attr) > 0 {
 		switch n.Attr[0].Key {
 		case invisibleKey:
@@ -78,7 +78,7 @@ func markOf(n *html.Node) concealment {
 	return shown
 }
 
-func setMark(n *html.Node, how concealment) {
+func setMark(n *html.Node, how hiding) {
 	key := invisibleKey
 	if how == removed {
 		key = removedKey

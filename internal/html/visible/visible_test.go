@@ -203,10 +203,10 @@ func FuzzStyles(f *testing.F) {
 // BenchmarkHostileRules shows that no sheet makes a page take long.
 func BenchmarkHostileRules(b *testing.B) {
 	for name, page := range map[string]string{
-		"backtracking": "<style>x " + strings.Repeat("div ", 100) + "{display:none}</style>" + strings.Repeat("<div>a", 2000),
-		"many rules":   "<style>" + strings.Repeat(".a{display:none}", 100_000) + "</style>" + strings.Repeat("<p class=a>a", 100_000),
-		"siblings":     "<style>b~p,p:nth-child(999999){display:none}</style>" + strings.Repeat("<p>a", 300_000),
-		"nested veils": strings.Repeat(`<div style="visibility:hidden">a<div style="visibility:visible">b`, 1000) + strings.Repeat("<p>a", 300_000),
+		"backtracking":      "<style>x " + strings.Repeat("div ", 100) + "{display:none}</style>" + strings.Repeat("<div>a", 2000),
+		"many rules":        "<style>" + strings.Repeat(".a{display:none}", 100_000) + "</style>" + strings.Repeat("<p class=a>a", 100_000),
+		"siblings":          "<style>b~p,p:nth-child(999999){display:none}</style>" + strings.Repeat("<p>a", 300_000),
+		"nested visibility": strings.Repeat(`<div style="visibility:hidden">a<div style="visibility:visible">b`, 1000) + strings.Repeat("<p>a", 300_000),
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

@@ -86,8 +86,9 @@ func TestThin(t *testing.T) {
 		source string
 		want   bool
 	}{
-		"999 characters":     {"<p>" + strings.Repeat("ş", 999), true},
-		"1,000 characters":   {"<p>" + strings.Repeat("ş", 1000), false},
+		"980 characters":     {"<p>" + strings.Repeat("şeker ", 163), true},
+		"1,020 characters":   {"<p>" + strings.Repeat("şeker ", 170), false},
+		"300 ideographs":     {"<p>" + strings.Repeat("茶", 300), false},
 		"white space":        {"<p>a" + strings.Repeat("<i> \n</i>", 2000) + "b", true},
 		"code and templates": {"<p>a<script>" + long + "</script><style>" + long + "</style><template>" + long + "</template>", true},
 		"styled away":        {`<body style="display:none"><p>` + long, false},

@@ -4,7 +4,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -13,12 +12,12 @@ import (
 	"github.com/okur-reader/okur/internal/html/visible"
 )
 
-// The amounts of content, in characters, under which each kind of evidence makes
+// The amounts of content, by dom.TextLength, under which each kind of evidence makes
 // a page a shell. The stronger the evidence, the more text may stand around it.
 const (
-	besideMount = thinCharacters // an app's empty mount
-	besideGap   = 300            // some other place that waits for a script
-	besideAny   = 20             // no evidence but the lack of text
+	besideMount = 1000 // an app's empty mount
+	besideGap   = 300  // some other place that waits for a script
+	besideAny   = 20   // no evidence but the lack of text
 	// placeholderBytes is the longest text that can be a mere "Loading".
 	placeholderBytes = 200
 )
@@ -113,14 +112,7 @@ func (s *survey) addText(text string, in region) {
 		s.hasGap = true
 		return
 	}
-	count := 0
-	for _, r := range text {
-		if r >= 0x2E80 {
-			count += 2 // a Chinese, Japanese or Korean character says as much as several letters
-		} else if !unicode.IsSpace(r) {
-			count++
-		}
-	}
+	count := dom.TextLength(text)
 	if in.link {
 		s.linked += count
 		return
@@ -136,73 +128,42 @@ func (s *survey) addText(text string, in region) {
 // addEmpty notes an element with next to no text; blank says that it has none at all.
 func (s *survey) addEmpty(n *html.Node, in region, blank bool) {
 	switch id := dom.Attr(n, "id"); {
-	case isMount(n, id):
+	case dom.IsAppMount(n) || isMainBox(n, id):
 		s.mountInMain = s.mountInMain || in.main
 		s.mountOutsideMain = s.mountOutsideMain || !in.main
 	case !blank:
 	case n.DataAtom == atom.Iframe, n.DataAtom == 0 && n.FirstChild == nil && strings.Contains(n.Data, "-") && !strings.Contains(n.Data, "icon"),
 		dom.Attr(n, "aria-busy") == "true", dom.ContainsAny(dom.Attr(n, "class"), "spinner", "skeleton", "loading"),
-		dom.ContainsAny(strings.ToLower(id), "app", "content", "main", "result", "container", "view"):
+		dom.HasWord(id, "app", "content", "main", "result", "results", "container", "view"):
 		s.hasGap = true
 	case id != "" && n.DataAtom != atom.Span && n.DataAtom != atom.A && len(s.emptyIDs) < 32:
 		s.emptyIDs = append(s.emptyIDs, id)
 	}
 }
 
-// isMount reports whether n is where frameworks and generators put a whole page.
-func isMount(n *html.Node, id string) bool {
-	switch strings.ToLower(id) {
-	case "root", "app", "__next", "__nuxt", "___gatsby", "__docusaurus", "svelte", "q-app", "react-root", "react-app",
-		"app-root", "application", "main", "main-content", "content", "swagger-ui", "redoc":
-		return true
-	}
-	switch n.Data {
-	case "main", "app-root", "router-outlet", "router-view", "ng-view", "ui-view", "redoc", "rapi-doc", "elements-api":
-		return true
-	}
-	return n.DataAtom == 0 && strings.HasSuffix(n.Data, "-app") || slices.ContainsFunc(n.Attr, func(a html.Attribute) bool {
-		return a.Key == "ng-view" || a.Key == "ui-view" || a.Key == "data-reactroot" || a.Key == "role" && a.Val == "main"
-	})
+// isMainBox reports whether n is marked as the place of the page's content.
+func isMainBox(n *html.Node, id string) bool {
+	return dom.Landmark(n) == dom.Main || slices.Contains([]string{"main", "main-content", "content"}, strings.ToLower(id))
 }
 
 // isFurniture reports whether n is a menu, banner, footer or control.
 func isFurniture(n *html.Node, in region) bool {
 	switch n.DataAtom {
-	case atom.Nav, atom.Footer, atom.Aside, atom.Dialog, atom.Button, atom.Select, atom.Label, atom.Noframes, atom.Noembed:
+	case atom.Button, atom.Select, atom.Label:
 		return true
-	case atom.Header:
-		return !in.main
 	case atom.Main, atom.Article:
 		return false
 	}
-	for _, a := range n.Attr {
-		switch {
-		case a.Key == "role" && slices.Contains([]string{"navigation", "banner", "contentinfo", "complementary", "dialog", "alertdialog"}, a.Val):
-			return true
-		case !in.main && (a.Key == "id" || a.Key == "class") && namesFurniture(a.Val):
-			return true
-		}
+	if in.main { // where a header or a "menu" is the content's own
+		return dom.Landmark(n)&dom.Furniture&^dom.Header != 0
 	}
-	return false
+	return (dom.Landmark(n)|dom.NamedRegion(n))&dom.Furniture != 0
 }
 
 // holdsMain finds the menu that was left unclosed, and the wrapper named after its menu.
 func holdsMain(root *html.Node) bool {
 	for n := range root.Descendants() {
 		if n.DataAtom == atom.Main || n.DataAtom == atom.H1 && root.DataAtom == atom.Div {
-			return true
-		}
-	}
-	return false
-}
-
-func namesFurniture(names string) bool {
-	for name := range strings.FieldsSeq(names) {
-		switch name = strings.TrimPrefix(strings.ToLower(name), "site-"); name {
-		case "nav", "navbar", "navigation", "menu", "header", "masthead", "topbar", "footer", "sidebar", "copyright":
-			return true
-		}
-		if strings.HasPrefix(name, "cookie-") || strings.HasPrefix(name, "consent-") {
 			return true
 		}
 	}

@@ -1,37 +1,26 @@
 package webpage
 
 import (
-	"unicode"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/dom"
 )
 
-// thinCharacters is the amount of text under which a page may be a challenge,
-// a wall or a redirect stub.
-const thinCharacters = 1000
+// thinLength is the length of text under which a page may be a challenge, a
+// wall or a redirect stub: about 1,000 characters of English with their spaces.
+const thinLength = 850
 
-// Thin reports whether the page has under 1,000 characters of text. Text that
-// is only styled away counts; scripts, styles and inert templates do not.
+// Thin reports whether the page has little text. Text that is only styled away
+// counts; scripts, styles and inert templates do not.
 func (p *Page) Thin() bool {
-	characters, gap := 0, true
-	for n := p.Root; n != nil; n = dom.Next(n, p.Root, holdsText(n.DataAtom)) {
-		if n.Type != html.TextNode {
-			continue
-		}
-		for _, r := range n.Data {
-			space := unicode.IsSpace(r)
-			if !space || !gap {
-				characters++
-			}
-			if gap = space; !space && characters >= thinCharacters {
-				return false
-			}
+	length := 0
+	for n := p.Root; n != nil && length < thinLength; n = dom.Next(n, p.Root, holdsText(n.DataAtom)) {
+		if n.Type == html.TextNode {
+			length += dom.TextLength(n.Data)
 		}
 	}
-	return true
+	return length < thinLength
 }
 
 // holdsText is false for the elements whose content is code or unparsed markup.

@@ -10,8 +10,8 @@ import (
 const furniture = outline.NavTag | outline.AsideTag | outline.FooterTag | outline.Menu | outline.Sidebar | outline.Footer |
 	outline.Related | outline.Share | outline.Promotion | outline.Overlay | outline.Comment | outline.Action
 
-// outright marks are those that a site does not give to its content by chance.
-const outright = outline.Dialog | outline.NavTag | outline.AsideTag | outline.FooterTag
+// certainFurniture marks are those that a site does not give to its content by chance.
+const certainFurniture = outline.Dialog | outline.NavTag | outline.AsideTag | outline.FooterTag
 
 func (c *Choice) inheritMarks() {
 	c.marks = append(c.marks[:0], 0)
@@ -41,7 +41,7 @@ func (c *Choice) wrapsContent(box *outline.Box) bool {
 	}
 	// With little text to go by, the model may take a long notice or a menu for the content.
 	size := c.page.Size(box.Units)
-	return (c.marks[box.Parent]|box.Marks)&outright == 0 && 2*c.keptIn(box.Units) > c.keptSize() &&
+	return (c.marks[box.Parent]|box.Marks)&certainFurniture == 0 && 2*c.keptIn(box.Units) > c.keptSize() &&
 		(2*size > c.page.Size(c.page.Boxes[0].Units) || box.Marks&(outline.Sidebar|outline.Footer|outline.Menu) == 0)
 }
 

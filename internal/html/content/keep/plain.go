@@ -19,14 +19,14 @@ func (c *Choice) dropFurniture() {
 	}
 	var marked int32
 	for i, kept := range c.kept {
-		if kept && c.isFurniture(i) && c.marksAround(i)&outright == 0 {
+		if kept && c.isFurniture(i) && c.marksAround(i)&certainFurniture == 0 {
 			marked += c.page.Units[i].Size
 		}
 	}
 	// If most of the text has such names, they mean something else on this site.
 	misnamed := 2*marked > c.keptSize() && marked > shortestArticle
 	for i := range c.kept {
-		if c.isFurniture(i) && (!misnamed || c.marksAround(i)&outright != 0) {
+		if c.isFurniture(i) && (!misnamed || c.marksAround(i)&certainFurniture != 0) {
 			c.kept[i] = false
 		}
 	}

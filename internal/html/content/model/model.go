@@ -21,6 +21,9 @@ const (
 // A Model is a lexicon of class names, a sorter of pages by type, and stages
 // of trees. Each stage after the first also sees how the one before it scored the whole page.
 type Model struct {
+	// Fingerprint is that of the features which it was fitted to.
+	Fingerprint uint64
+
 	Lexicon feature.Lexicon
 	Sorter  feature.Sorter
 	Stages  [Stages][TreesPerStage]boost.Tree

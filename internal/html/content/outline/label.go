@@ -1,6 +1,10 @@
 package outline
 
-import "golang.org/x/net/html"
+import (
+	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
 
 // A label is what an element's tag and attributes say about it.
 type label struct {
@@ -38,59 +42,40 @@ func (o *Outline) label(n *html.Node) label {
 	return l
 }
 
-const hashSeed = 2166136261
-
-// hashByte is a step of FNV-1a, blind to the case of a letter.
-func hashByte(hash uint32, letter byte) uint32 { return (hash ^ uint32(letter|0x20)) * 16777619 }
-
 // addNames records the names in an attribute and the words within each, as in
 // "post-body" or "postBody". Digits are ignored. It returns the words' marks
 // and the hash of the first name.
 func (o *Outline) addNames(value string) (marks Marks, first uint32) {
 	// Past this, a class list is styling, or a post's list of tags.
 	const longest = 120
-	value = value[:min(len(value), longest)]
 	table, names := marksByWord(), o.Names
-	var name, words uint32
-	for i := 0; i <= len(value); {
-		if i == len(value) || value[i] <= ' ' {
-			if words > 1 {
-				names = append(names, name)
+	for name, rest := dom.NextToken(value[:min(len(value), longest)]); name != ""; name, rest = dom.NextToken(rest) {
+		var hash, words uint32
+		for start, end := dom.NextWord(name, 0); start < end; start, end = dom.NextWord(name, end) {
+			if end-start > 1 {
+				word := hashWord(name[start:end])
+				marks |= table.slot(word).marks
+				names = append(names, word)
+				hash = mix(hash, word)
+				words++
 			}
-			if first == 0 {
-				first = name
-			}
-			name, words = 0, 0
-			i++
-			continue
 		}
-		if !isLetter(value[i]) {
-			i++
-			continue
+		if words > 1 {
+			names = append(names, hash)
 		}
-		word, end := hashWord(value, i)
-		if end-i > 1 {
-			marks |= table.slot(word).marks
-			names = append(names, word)
-			name = mix(name, word)
-			words++
+		if first == 0 {
+			first = hash
 		}
-		i = end
 	}
 	o.Names = names
 	return marks, first
 }
 
-// hashWord hashes the capitals and then the small letters from start on.
-func hashWord(value string, start int) (hash uint32, end int) {
-	hash = hashSeed
-	for end = start; end < len(value) && value[end]-'A' < 26; end++ {
-		hash = hashByte(hash, value[end])
+// hashWord is FNV-1a, blind to the case of letters.
+func hashWord(word string) uint32 {
+	hash := uint32(2166136261)
+	for i := range len(word) {
+		hash = (hash ^ uint32(word[i]|0x20)) * 16777619
 	}
-	for ; end < len(value) && value[end]-'a' < 26; end++ {
-		hash = hashByte(hash, value[end])
-	}
-	return hash, end
+	return hash
 }
-
-func isLetter(b byte) bool { return b|0x20-'a' < 26 }

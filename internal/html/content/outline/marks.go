@@ -1,10 +1,13 @@
 package outline
 
 import (
+	"fmt"
 	"strings"
 	"sync"
 
 	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // Marks is a set of purposes that an element's tag, role, class or id suggests.
@@ -54,18 +57,18 @@ const (
 )
 
 // vocabulary lists the parts of class names, ids and roles that give each
-// mark. They are the jargon of markup, which pages in all languages share.
+// mark, beyond dom.RegionWords. They are the jargon of markup, which pages in
+// all languages share.
 var vocabulary = []struct {
 	mark  Marks
 	words string
 }{
 	{Content, "content body text main prose richtext rte markdown description desc copy wysiwyg inhalt"},
 	{Story, "article articles entry story post blog news hentry artikel beitrag blogposting newsarticle"},
-	{Menu, "nav navi navbar navigation menu menus submenu megamenu menubar breadcrumb breadcrumbs crumbs pagination pager paging " +
-		"toc toolbar dropdown skip filter filters facet facets sort topbar subnav sitemap navbox pagenav"},
-	{Sidebar, "sidebar side aside rail widget widgets secondary sidenav"},
-	{Header, "header masthead hero head headline intro lead standfirst subtitle dek"},
-	{Footer, "footer foot colophon bottom"},
+	{Menu, "crumbs pagination pager paging toc toolbar dropdown skip filter filters facet facets sort sitemap navbox pagenav"},
+	{Sidebar, "side aside rail widget widgets secondary"},
+	{Header, "hero head headline intro lead standfirst subtitle dek"},
+	{Footer, "foot bottom"},
 	{Comment, "comment comments commentlist respond disqus kommentar kommentare"},
 	{Review, "review reviews testimonial testimonials rating ratings feedback"},
 	{Thread, "forum forums thread threads topic topics message answer answers question questions reply replies discussion " +
@@ -76,7 +79,7 @@ var vocabulary = []struct {
 	{Promotion, "ad ads advert advertisement advertising sponsor sponsored promo promotion banner newsletter subscribe " +
 		"subscription signup cta donate paywall optin werbung anzeige"},
 	{Overlay, "modal popup overlay drawer offcanvas popover tooltip lightbox"},
-	{Overlay | Dialog, "cookie cookies cookiebar cookiebot consent gdpr onetrust dialog alertdialog"},
+	{Overlay | Dialog, "dialog alertdialog"},
 	{Caption, "caption figcaption credit credits figure photo image img gallery video"},
 	{Author, "author authors byline user username poster creator member bio profile autor nickname hnuser"}, //nolint:misspell // German
 	{Meta, "meta metadata date time timestamp published updated postmetadata tags tag categories category stats datum"},
@@ -93,6 +96,9 @@ var vocabulary = []struct {
 	{Delivery, "shipping delivery returns refund warranty guarantee payment payments financing pickup fulfillment usp usps versand"},
 	{Embed, "tweet embed embedded instagram oembed"},
 }
+
+// Vocabulary returns, as text, every word that gives a mark.
+func Vocabulary() string { return fmt.Sprint(vocabulary, dom.RegionWords) }
 
 type markSlot struct {
 	hash  uint32
@@ -112,39 +118,30 @@ func (t *markTable) slot(hash uint32) *markSlot {
 
 var marksByWord = sync.OnceValue(func() *markTable {
 	table := new(markTable)
-	for _, entry := range vocabulary {
-		for word := range strings.FieldsSeq(entry.words) {
-			hash := uint32(hashSeed)
-			for i := range len(word) {
-				hash = hashByte(hash, word[i])
-			}
+	add := func(words []string, mark Marks) {
+		for _, word := range words {
+			hash := hashWord(word)
 			s := table.slot(hash)
-			s.hash, s.marks = hash, s.marks|entry.mark
+			s.hash, s.marks = hash, s.marks|mark
 		}
+	}
+	for _, entry := range vocabulary {
+		add(strings.Fields(entry.words), entry.mark)
+	}
+	for _, entry := range dom.RegionWords {
+		add(entry.Words, regionMarks[entry.Region].named)
 	}
 	return table
 })
 
 func tagMarks(tag atom.Atom) Marks {
 	switch tag {
-	case atom.Main:
-		return MainTag
 	case atom.Article:
 		return ArticleTag
-	case atom.Nav:
-		return NavTag
-	case atom.Aside:
-		return AsideTag
-	case atom.Header:
-		return HeaderTag
-	case atom.Footer:
-		return FooterTag
 	case atom.Form:
 		return FormTag
 	case atom.Blockquote:
 		return QuoteTag
-	case atom.Dialog:
-		return Overlay | Dialog
 	case atom.Figure, atom.Figcaption:
 		return Caption
 	case atom.Time:
@@ -156,23 +153,18 @@ func tagMarks(tag atom.Atom) Marks {
 	case atom.Details:
 		return Panel
 	}
-	return 0
+	return regionMarks[dom.TagRegion(tag)].landmark
 }
 
 func roleMarks(role string) Marks {
-	switch role {
-	case "main":
-		return MainTag
-	case "article":
+	if role == "article" {
 		return ArticleTag
-	case "navigation", "menu", "menubar", "search":
-		return NavTag
-	case "complementary":
-		return AsideTag
-	case "banner":
-		return HeaderTag
-	case "contentinfo":
-		return FooterTag
 	}
-	return 0
+	return regionMarks[dom.RoleRegion(role)].landmark
+}
+
+// regionMarks gives the marks of each region, when a landmark or a name says so.
+var regionMarks = [...]struct{ landmark, named Marks }{
+	dom.Main: {MainTag, 0}, dom.Nav: {NavTag, Menu}, dom.Header: {HeaderTag, Header}, dom.Sidebar: {AsideTag, Sidebar},
+	dom.Footer: {FooterTag, Footer}, dom.Dialog: {Overlay | Dialog, Overlay | Dialog},
 }

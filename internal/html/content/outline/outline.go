@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -142,25 +143,7 @@ func (o *Outline) Text(i int) string {
 
 // HeadingLevel returns 1 to 6 if unit i is a heading, else 0.
 func (o *Outline) HeadingLevel(i int) int {
-	return headingLevel(o.Boxes[o.Units[i].Box].Tag)
-}
-
-func headingLevel(tag atom.Atom) int {
-	switch tag {
-	case atom.H1:
-		return 1
-	case atom.H2:
-		return 2
-	case atom.H3:
-		return 3
-	case atom.H4:
-		return 4
-	case atom.H5:
-		return 5
-	case atom.H6:
-		return 6
-	}
-	return 0
+	return dom.HeadingLevel(o.Boxes[o.Units[i].Box].Tag)
 }
 
 // Around returns the innermost box that holds both box and unit i.

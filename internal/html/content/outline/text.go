@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // WordHashes is the number of values that the hash of a word can take.
@@ -82,7 +84,7 @@ func classify(r rune) class {
 		return space
 	}
 	switch {
-	case r >= 0x3040 && r <= 0xd7af:
+	case dom.IsIdeograph(r):
 		return ideograph
 	case unicode.IsUpper(r):
 		return capital
@@ -174,8 +176,8 @@ func (w *walker) text(n *html.Node) {
 	u := &w.unit
 	r := reading{hash: u.Hash}
 	w.Words = r.read(text, w.Words)
-	// An ideograph says about as much as three letters.
-	size := 2 * r.counts[ideograph]
+	// This is dom.TextLength, from the counts at hand.
+	size := (dom.LettersPerIdeograph - 1) * r.counts[ideograph]
 	for _, count := range r.counts {
 		size += count
 	}

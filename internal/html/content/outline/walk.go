@@ -43,7 +43,7 @@ func (w *walker) children(parent *html.Node) {
 		switch {
 		case n.Type == html.TextNode:
 			w.text(n)
-		case n.Type == html.ElementNode && !visible.Hidden(n):
+		case n.Type == html.ElementNode && !visible.Hidden(n) && !dom.HoldsFallback(n.DataAtom):
 			w.element(n)
 		}
 	}
@@ -65,8 +65,6 @@ func (w *walker) element(n *html.Node) {
 			w.tally.fields++
 		}
 		return
-	case atom.Iframe, atom.Video, atom.Audio, atom.Canvas, atom.Object:
-		return // their text is for browsers that cannot show them
 	case atom.Hr:
 		w.endUnit()
 		w.rule = true
@@ -83,7 +81,7 @@ func (w *walker) element(n *html.Node) {
 	case atom.Button, atom.Label:
 		w.style |= control
 	}
-	if isBlock(n.DataAtom) || wrapsBlock(n) {
+	if dom.IsBlock(n.DataAtom) || wrapsBlock(n) {
 		w.endUnit()
 		w.box(n, w.label(n))
 	} else if n.FirstChild != nil {
@@ -218,23 +216,10 @@ func (w *walker) endUnit() {
 	w.startUnit()
 }
 
-func isBlock(tag atom.Atom) bool {
-	switch tag {
-	case atom.Div, atom.P, atom.Li, atom.Ul, atom.Ol, atom.Dl, atom.Dt, atom.Dd, atom.Menu,
-		atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Hgroup, atom.Hr,
-		atom.Html, atom.Body, atom.Main, atom.Article, atom.Section, atom.Nav, atom.Aside, atom.Header, atom.Footer,
-		atom.Table, atom.Caption, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr, atom.Td, atom.Th,
-		atom.Pre, atom.Blockquote, atom.Figure, atom.Figcaption, atom.Address, atom.Center,
-		atom.Form, atom.Fieldset, atom.Legend, atom.Details, atom.Summary, atom.Dialog:
-		return true
-	}
-	return false
-}
-
 // wrapsBlock reports whether n, an inline or custom element, is used as a box.
 func wrapsBlock(n *html.Node) bool {
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child.Type == html.ElementNode && isBlock(child.DataAtom) {
+		if child.Type == html.ElementNode && dom.IsBlock(child.DataAtom) {
 			return true
 		}
 	}

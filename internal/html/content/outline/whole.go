@@ -1,6 +1,10 @@
 package outline
 
-import "golang.org/x/net/html/atom"
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
 
 func (w *walker) count(tag atom.Atom) {
 	switch tag {
@@ -33,7 +37,7 @@ func (w *walker) isWhole(b *Box, before tally) bool {
 		return w.isDataTable(b, before)
 	}
 	// A heading that was never closed swallows what follows it.
-	return headingLevel(b.Tag) > 0 && b.Units.Len() <= 3
+	return dom.HeadingLevel(b.Tag) > 0 && b.Units.Len() <= 3
 }
 
 // isCardList reports whether each item of a list has an image, a link and more than a name.

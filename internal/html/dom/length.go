@@ -1,0 +1,25 @@
+package dom
+
+import "unicode"
+
+// LettersPerIdeograph is about how many letters it takes to say as much as one ideograph.
+const LettersPerIdeograph = 3
+
+// IsIdeograph reports whether r is a Chinese, Japanese or Korean character.
+func IsIdeograph(r rune) bool { return r >= 0x3040 && r <= 0xd7af }
+
+// TextLength measures text in letters, without its spaces, so that a sentence
+// is about as long in every script.
+func TextLength(text string) int {
+	length := 0
+	for _, r := range text {
+		switch {
+		case r <= ' ' || r >= 0x80 && unicode.IsSpace(r):
+		case IsIdeograph(r):
+			length += LettersPerIdeograph
+		default:
+			length++
+		}
+	}
+	return length
+}
