@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -137,6 +138,6 @@ func errorBody(resp *http.Response) []byte {
 }
 
 // heldBody returns resp's body, counted against hold.
-func heldBody(ctx context.Context, resp *http.Response, hold *Hold) *body {
-	return &body{source: resp.Body, declared: resp.ContentLength, count: func(n int) error { return hold.grow(ctx, n) }}
+func heldBody(ctx context.Context, resp *http.Response, hold *capacity.Hold) *body {
+	return &body{source: resp.Body, declared: resp.ContentLength, count: func(n int) error { return hold.Grow(ctx, n) }}
 }

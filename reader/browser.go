@@ -146,7 +146,7 @@ func (n *browserNetwork) screenMarkup(req *http.Request, resp *http.Response, pe
 	if len(data) == 0 || !isFrame(req) && !bytes.HasPrefix(bytes.TrimLeft(data, "\uFEFF \t\r\n"), []byte("<")) {
 		return nil
 	}
-	page, release, err := parseHTML(req.Context(), data, resp.Header.Get("Content-Type"), req.URL, Options{})
+	page, release, err := parseHTML(req.Context(), n.visit.parsers, data, resp.Header.Get("Content-Type"), req.URL, Options{})
 	if err != nil {
 		return err
 	}

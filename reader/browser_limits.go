@@ -67,7 +67,7 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 		b.network.refused(b.network.page, RefusalOf(err))
 		return 0, err
 	}
-	if err := b.network.visit.opts.Hold.grow(b.ctx, n); err != nil {
+	if err := b.network.visit.hold.Grow(b.ctx, n); err != nil {
 		return 0, err
 	}
 	b.held.Add(int64(n))
@@ -75,7 +75,7 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 }
 
 func (b *meteredBody) Close() error {
-	b.network.visit.opts.Hold.shrink(int(b.held.Swap(0)))
+	b.network.visit.hold.Shrink(int(b.held.Swap(0)))
 	return b.ReadCloser.Close()
 }
 

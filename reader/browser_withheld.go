@@ -63,7 +63,7 @@ func (n *browserNetwork) Review(ctx context.Context, snapshot []byte) (notes []s
 	if list[0].Outcome == SiteRefused {
 		least = strayCharacters
 	}
-	if page, release, err := parseHTML(ctx, snapshot, snapshotType, n.page, Options{}); err == nil {
+	if page, release, err := parseHTML(ctx, n.visit.parsers, snapshot, snapshotType, n.page, Options{}); err == nil {
 		defer release()
 		if !page.ShowsContent(least) {
 			n.stop(list[0].asOutcome())

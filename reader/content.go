@@ -54,7 +54,7 @@ func (v *visit) readFile(ctx context.Context, a *answer, c *payload) (step, erro
 	}
 	// A small spreadsheet can take far more memory than its bytes.
 	reserved := format.Memory(c.Type, c.data)
-	if err := v.opts.Hold.grow(ctx, reserved); err != nil {
+	if err := v.hold.Grow(ctx, reserved); err != nil {
 		return step{}, err
 	}
 	page, err := parseFile(ctx, c, a.target, v.opts)
@@ -64,8 +64,8 @@ func (v *visit) readFile(ctx context.Context, a *answer, c *payload) (step, erro
 	// From here on it is the blocks that take memory. What they need is never
 	// given back first, or another read could take it while they wait.
 	held, needed := len(c.data)+reserved, page.MemoryBytes()
-	v.opts.Hold.shrink(max(0, held-needed))
-	if err := v.opts.Hold.grow(ctx, max(0, needed-held)); err != nil {
+	v.hold.Shrink(max(0, held-needed))
+	if err := v.hold.Grow(ctx, max(0, needed-held)); err != nil {
 		return step{}, err
 	}
 	return a.finish(page, signals), nil
@@ -73,7 +73,7 @@ func (v *visit) readFile(ctx context.Context, a *answer, c *payload) (step, erro
 
 // readHTML reads a page, unless its markup refuses or redirects.
 func (v *visit) readHTML(ctx context.Context, a *answer, c *payload) (step, error) {
-	parsed, release, err := parseHTML(ctx, c.data, c.contentType, a.target, v.opts)
+	parsed, release, err := parseHTML(ctx, v.parsers, c.data, c.contentType, a.target, v.opts)
 	if err != nil {
 		return step{}, err
 	}

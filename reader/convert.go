@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/internal/html/content"
 )
@@ -43,7 +44,7 @@ func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
 	if c.Kind != format.HTML {
 		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts)
 	}
-	parsed, release, err := parseHTML(ctx, c.data, "", file.URL, opts)
+	parsed, release, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func Explain(ctx context.Context, file File) ([]Judgement, error) {
 	if c.Kind != format.HTML {
 		return nil, refuse(UnsupportedType, "only HTML has blocks to choose from, and this is %s", c.MediaType)
 	}
-	parsed, release, err := parseHTML(ctx, c.data, "", file.URL, Options{})
+	parsed, release, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -64,7 +64,7 @@ func (v *visit) exchange(ctx context.Context, target *url.URL) (result step, err
 		fetched()
 		return step{next: next}, err
 	}
-	content, err := download(heldBody(ctx, resp, v.opts.Hold), resp.Header.Get("Content-Type"), target, v.opts.Scope)
+	content, err := download(heldBody(ctx, resp, v.hold), resp.Header.Get("Content-Type"), target, v.opts.Scope)
 	resp.Body.Close() // a read that stops early must not keep the site sending
 	fetched()
 	if err != nil {

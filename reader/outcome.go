@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -64,13 +65,6 @@ func refuse(outcome Outcome, format string, args ...any) *Refusal {
 	return &Refusal{Outcome: outcome, Reason: fmt.Sprintf(format, args...)}
 }
 
-// ownTimeout is for time that was lost in Okur, which is not held against the site.
-func ownTimeout(awaited string) *Refusal {
-	refusal := refuse(Timeout, "time ran out while Okur waited for %s; try again", awaited)
-	refusal.ours = true
-	return refusal
-}
-
 // Fault returns the Refusal for a page that a fault in Okur itself has cost.
 func Fault() *Refusal {
 	return refuse(NoContent, "a fault in Okur stopped it from reading this page")
@@ -84,6 +78,8 @@ func RefusalOf(err error) *Refusal {
 	// The outcome already says what the sentinel does.
 	after := func(sentinel error) string { return strings.TrimPrefix(err.Error(), sentinel.Error()+": ") }
 	switch {
+	case is[*capacity.WaitError](err):
+		return &Refusal{Outcome: Timeout, Reason: err.Error() + "; try again", ours: true}
 	case errors.Is(err, document.ErrUnsupported):
 		return refuse(UnsupportedType, "%s", after(document.ErrUnsupported))
 	case errors.Is(err, document.ErrTooLarge):

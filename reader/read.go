@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/calllog"
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
 )
 
@@ -24,14 +26,14 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (page *P
 	if err != nil {
 		return nil, err
 	}
-	opts.Hold = &Hold{memory: &r.memory, call: opts.Hold}
-	defer opts.Hold.Release()
+	hold := r.memory.NewHold(cmp.Or(opts.Hold, &Hold{}).held)
+	defer hold.Release()
 	defer containPanic(calllog.From(ctx, r.config.Logger), &err)
-	if page, err = (&visit{Reader: r, opts: opts, asked: target, seen: map[string]bool{}}).follow(ctx); err != nil {
+	if page, err = (&visit{Reader: r, opts: opts, hold: hold, asked: target, seen: map[string]bool{}}).follow(ctx); err != nil {
 		return nil, err
 	}
-	if err := opts.Hold.keep(); err != nil {
-		return nil, err
+	if err := hold.Keep(); err != nil {
+		return nil, RefusalOf(err)
 	}
 	return page, nil
 }
@@ -40,6 +42,7 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (page *P
 type visit struct {
 	*Reader
 	opts  Options
+	hold  *capacity.Hold
 	asked *url.URL
 
 	seen          map[string]bool
@@ -69,7 +72,7 @@ func (v *visit) follow(ctx context.Context) (*Page, error) {
 		if result.page != nil {
 			return result.page, nil
 		}
-		v.opts.Hold.shrink(math.MaxInt) // a page that only redirects is not kept
+		v.hold.Shrink(math.MaxInt) // a page that only redirects is not kept
 		if result.next.Fragment == "" {
 			result.next.Fragment, result.next.RawFragment = target.Fragment, target.RawFragment
 		}

@@ -21,6 +21,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/internal/pace"
 	"github.com/okur-reader/okur/reader/turn"
@@ -117,10 +118,11 @@ type Config struct {
 // A Reader reads pages. It is safe for concurrent use, and meant to be shared:
 // pace and robots.txt are remembered per Reader.
 type Reader struct {
-	config Config
-	client *fetch.Client
-	robots *robotscache.Cache
-	memory memory
+	config  Config
+	client  *fetch.Client
+	robots  *robotscache.Cache
+	memory  *capacity.Memory
+	parsers *capacity.Parsers
 }
 
 // New returns a Reader.
@@ -136,7 +138,7 @@ func New(config Config) (*Reader, error) {
 	if config.SiteRule == nil {
 		config.SiteRule = func(string) SiteRule { return SiteRule{} }
 	}
-	r := &Reader{config: config, memory: memory{limit: cmp.Or(config.BytesInFlight, defaultBytesInFlight)}}
+	r := &Reader{config: config, memory: capacity.NewMemory(cmp.Or(config.BytesInFlight, defaultBytesInFlight)), parsers: capacity.NewParsers()}
 	r.client = fetch.New(fetch.Config{
 		UserAgent:     config.UserAgent(),
 		AllowNetworks: config.AllowNetworks,
@@ -160,6 +162,19 @@ func (r *Reader) SiteRule(u *url.URL) SiteRule { return r.config.SiteRule(u.Host
 
 // Robots returns the Reader's cache of robots.txt files.
 func (r *Reader) Robots() *robotscache.Cache { return r.robots }
+
+// A Hold counts pages against a Reader's memory bound until it is released.
+// Give one to reads whose pages are kept for a while, such as those of one call.
+type Hold struct{ held *capacity.Hold }
+
+// NewHold returns an empty Hold.
+func (r *Reader) NewHold() *Hold { return &Hold{r.memory.NewHold(nil)} }
+
+// Release returns all that h holds.
+func (h *Hold) Release() { h.held.Release() }
+
+// BytesInFlight returns the bytes of pages now held, and their bound.
+func (r *Reader) BytesInFlight() (used, limit int) { return r.memory.InUse() }
 
 // Close drops the Reader's idle connections.
 func (r *Reader) Close() { r.client.Close() }

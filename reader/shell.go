@@ -33,7 +33,7 @@ func (v *visit) readShell(ctx context.Context, a *answer, c *payload) (step, err
 		return v.redirect(a, navigatedTo)
 	}
 
-	parsed, release, err := parseHTML(ctx, snapshot, snapshotType, a.target, v.opts)
+	parsed, release, err := parseHTML(ctx, v.parsers, snapshot, snapshotType, a.target, v.opts)
 	if err != nil {
 		return step{}, err
 	}

@@ -1,7 +1,8 @@
-package reader
+package capacity
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"testing"
 	"testing/synctest"
@@ -9,9 +10,9 @@ import (
 )
 
 // takeEveryCore leaves no core free until the test ends, or the turns do.
-func takeEveryCore(t *testing.T) (leaveOne func()) {
+func takeEveryCore(t *testing.T, p *Parsers) (leaveOne func()) {
 	for range runtime.GOMAXPROCS(0) {
-		leave, err := waitToParse(t.Context(), 1)
+		leave, err := p.Wait(t.Context(), 1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -22,11 +23,12 @@ func takeEveryCore(t *testing.T) (leaveOne func()) {
 }
 
 func TestAPageWaitsForACoreButNotBehindASlowPage(t *testing.T) {
-	for othersTake, want := range map[time.Duration]time.Duration{3 * time.Millisecond: 3 * time.Millisecond, time.Minute: longestTurn} {
+	for othersTake, want := range map[time.Duration]time.Duration{3 * time.Millisecond: 3 * time.Millisecond, time.Minute: timeSlice} {
 		synctest.Test(t, func(t *testing.T) {
-			defer time.AfterFunc(othersTake, takeEveryCore(t)).Stop()
+			p := NewParsers()
+			defer time.AfterFunc(othersTake, takeEveryCore(t, p)).Stop()
 			start := time.Now()
-			_, release, err := parseHTML(t.Context(), []byte("<p>Tea"), "", nil, Options{})
+			release, err := p.Wait(t.Context(), 1)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -38,18 +40,19 @@ func TestAPageWaitsForACoreButNotBehindASlowPage(t *testing.T) {
 	}
 }
 
-func TestAWaitForACoreIsNotTheSitesFailureAndKeepsNoMemory(t *testing.T) {
+func TestAWaitForACoreKeepsNoMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		takeEveryCore(t)
+		p := NewParsers()
+		takeEveryCore(t, p)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 		defer cancel()
-		_, _, err := parseHTML(ctx, make([]byte, largePage), "", nil, Options{})
-		if err == nil || RefusalOf(err).Outcome != Timeout || !RefusalOf(err).ours {
+		_, err := p.Wait(ctx, largePage)
+		if _, ok := errors.AsType[*WaitError](err); !ok {
 			t.Errorf("error = %#v, want Okur's own timeout", err)
 		}
-		if !largeTrees.TryAcquire(MaxHTMLBytes) {
+		if !p.largeTrees.TryAcquire(largeTreeBytes) {
 			t.Fatal("the page still counts as a large tree")
 		}
-		largeTrees.Release(MaxHTMLBytes)
+		p.largeTrees.Release(largeTreeBytes)
 	})
 }
