@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"time"
-
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
+	"net/url"
 
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -21,15 +19,42 @@ const (
 	MaxDocumentBytes = 64 << 20
 	MaxHeadBytes     = 400 << 10
 
-	// errorBodyBytes and errorBodyWait bound the look for a challenge in an
-	// answer whose status has already decided the rest.
-	errorBodyBytes = 64 << 10
-	errorBodyWait  = 2 * time.Second
-
 	readChunk = 32 << 10
 	// trustedLength is how much of a declared length is allocated unseen.
 	trustedLength = 1 << 20
 )
+
+// payload is as much of a body as its type and the scope call for.
+type payload struct {
+	format.Type
+	contentType string // as the site declared it
+	data        []byte
+	complete    bool
+}
+
+// download learns a body's type from its first bytes before it reads the rest.
+func download(b *body, contentType string, address *url.URL, scope Scope) (*payload, error) {
+	var err error
+	if scope == ScopeHead {
+		err = webpage.ReadHead(io.LimitReader(b, MaxHeadBytes))
+	} else {
+		err = b.fill(format.SniffBytes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(b.data) == 0 {
+		// An empty page can still redirect, by its Refresh header.
+		return &payload{Type: format.Type{Kind: format.HTML, MediaType: "text/html"}, data: []byte(webpage.Empty), complete: true}, nil
+	}
+	t := format.Detect(b.data[:min(len(b.data), format.SniffBytes)], contentType, address)
+	if scope != ScopeHead {
+		if err := b.fillFor(t); err != nil {
+			return nil, err
+		}
+	}
+	return &payload{t, contentType, b.data, b.complete}, nil
+}
 
 // A body gathers as much of a stream as is asked for, and no more.
 type body struct {
@@ -108,33 +133,6 @@ func (b *body) fillFor(t format.Type) error {
 		}
 	}
 	return fmt.Errorf("%w: it is over the limit of %d MB for %s", document.ErrTooLarge, limit>>20, name)
-}
-
-// fillHead reads to the end of an HTML head. It takes a tokenizer to find
-// that, because scripts and comments can hold "</head>" too.
-func (b *body) fillHead() error {
-	tokens := html.NewTokenizer(io.LimitReader(b, MaxHeadBytes))
-	for {
-		kind := tokens.Next()
-		if kind == html.ErrorToken {
-			if tokens.Err() == io.EOF { //nolint:errorlint // the tokenizer returns io.EOF itself
-				return nil
-			}
-			return tokens.Err()
-		}
-		name, _ := tokens.TagName()
-		if tag := atom.Lookup(name); kind == html.EndTagToken && tag == atom.Head || kind == html.StartTagToken && tag == atom.Body {
-			return nil
-		}
-	}
-}
-
-// errorBody returns the start of an answer that is not a page.
-func errorBody(resp *http.Response) []byte {
-	timer := time.AfterFunc(errorBodyWait, func() { resp.Body.Close() })
-	defer timer.Stop()
-	data, _ := io.ReadAll(io.LimitReader(resp.Body, errorBodyBytes)) // the status stands however the body ends
-	return data
 }
 
 // heldBody returns resp's body, counted against hold.

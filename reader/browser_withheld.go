@@ -19,10 +19,16 @@ const (
 	strayCharacters = 20
 )
 
-// withheld lists what a page asked for and did not get, one for each host and outcome.
-type withheld struct {
-	mu   sync.Mutex
-	list []withholding
+// A browsing is one page's time in the browser.
+type browsing struct {
+	*visit
+	page *url.URL
+	// stop ends the render with a refusal.
+	stop context.CancelCauseFunc
+
+	mu sync.Mutex
+	// withheld is what the page asked for and did not get, one for each host and outcome.
+	withheld []withholding
 }
 
 type withholding struct {
@@ -31,48 +37,46 @@ type withholding struct {
 	*Refusal
 }
 
-// refused takes note of a request that failed. A challenge or a 429 from the
+// failed takes note of a request that failed. A challenge or a 429 from the
 // page's own site ends the read; a third party's costs only that request.
-func (n *browserNetwork) refused(target *url.URL, refusal *Refusal) {
-	w := withholding{target.Hostname(), siteOf(target) == siteOf(n.page), refusal}
+func (b *browsing) failed(target *url.URL, err error) {
+	refusal := RefusalOf(err)
+	w := withholding{target.Hostname(), siteOf(target) == siteOf(b.page), refusal}
 	if w.ownSite && (refusal.Outcome == Challenge || refusal.Outcome == SiteRefused && refusal.SiteStatus == http.StatusTooManyRequests) {
-		n.stop(w.asOutcome())
+		b.stop(w.asOutcome())
 	}
-	n.withheld.mu.Lock()
-	defer n.withheld.mu.Unlock()
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	isKnown := func(other withholding) bool {
 		return other.Outcome == w.Outcome && (other.host == w.host || w.Outcome == TooLarge)
 	}
-	if !slices.ContainsFunc(n.withheld.list, isKnown) {
-		n.withheld.list = append(n.withheld.list, w)
+	if !slices.ContainsFunc(b.withheld, isKnown) {
+		b.withheld = append(b.withheld, w)
 	}
 }
 
-// Review is called by the browser with the finished page, and returns notes on what
-// was withheld from it. If the page then shows nothing, that is the read's outcome.
-func (n *browserNetwork) Review(ctx context.Context, snapshot []byte) (notes []string) {
-	n.withheld.mu.Lock()
-	list := slices.Clone(n.withheld.list)
-	n.withheld.mu.Unlock()
+// review returns notes on what was withheld from the finished page. If the page
+// shows nothing, the likeliest cause is the read's outcome.
+func (b *browsing) review(html *markup) (notes []string, err error) {
+	b.mu.Lock()
+	list := slices.Clone(b.withheld)
+	b.mu.Unlock()
 	if len(list) == 0 {
-		return nil
+		return nil, nil
 	}
-	slices.SortStableFunc(list, func(a, b withholding) int { return b.weight() - a.weight() })
+	slices.SortStableFunc(list, func(x, y withholding) int { return y.weight() - x.weight() })
 
 	least := 1
 	if list[0].Outcome == SiteRefused {
 		least = strayCharacters
 	}
-	if page, release, err := parseHTML(ctx, n.visit.parsers, snapshot, snapshotType, n.page, Options{}); err == nil {
-		defer release()
-		if !page.ShowsContent(least) {
-			n.stop(list[0].asOutcome())
-		}
+	if !html.ShowsContent(least) {
+		return nil, list[0].asOutcome()
 	}
 	for _, w := range list[:min(len(list), maxWithheldNotes)] {
 		notes = append(notes, fmt.Sprintf("Something that the page asks of %s was not loaded: %s.", w.host, w.Reason))
 	}
-	return notes
+	return notes, nil
 }
 
 // weight is how likely it is that this is why a page is empty.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/okur-reader/okur/reader/turn"
 	"github.com/okur-reader/okur/robotscache"
 )
 
@@ -26,7 +27,7 @@ func (r *Reader) Check(ctx context.Context, rawURL string) (Permission, error) {
 	if err != nil {
 		return Permission{}, err
 	}
-	permission, err := r.consent(ctx, target, Options{})
+	permission, err := r.consent(ctx, target, turn.Page, Options{})
 	if err == nil {
 		err = r.notPaused(ctx, target)
 	}
@@ -36,11 +37,14 @@ func (r *Reader) Check(ctx context.Context, rawURL string) (Permission, error) {
 	return permission, nil
 }
 
-// consent asks the operator's rules and then robots.txt about target.
-func (r *Reader) consent(ctx context.Context, target *url.URL, opts Options) (Permission, error) {
+// consent asks the operator's rules about target, and then robots.txt unless that is the target.
+func (r *Reader) consent(ctx context.Context, target *url.URL, kind turn.Kind, opts Options) (Permission, error) {
 	permission := Permission{Rule: r.SiteRule(target)}
 	if refusal := permission.Rule.Refusal(); refusal != nil {
 		return permission, refusal
+	}
+	if kind == turn.Robots {
+		return permission, nil
 	}
 	defer opts.timed(StageRobots)()
 	decision, err := r.robots.Decide(ctx, target)

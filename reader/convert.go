@@ -44,12 +44,12 @@ func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
 	if c.Kind != format.HTML {
 		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts)
 	}
-	parsed, release, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, opts)
+	parsed, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, opts)
 	if err != nil {
 		return nil, err
 	}
-	defer release()
-	return extract(parsed, c.MediaType, opts)
+	defer parsed.release()
+	return extract(parsed.Page, c.MediaType, opts)
 }
 
 func (f File) name() *url.URL {
@@ -77,13 +77,13 @@ func Explain(ctx context.Context, file File) ([]Judgement, error) {
 	if c.Kind != format.HTML {
 		return nil, refuse(UnsupportedType, "only HTML has blocks to choose from, and this is %s", c.MediaType)
 	}
-	parsed, release, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, Options{})
+	parsed, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, Options{})
 	if err != nil {
 		return nil, err
 	}
-	defer release()
+	defer parsed.release()
 	var judgements []Judgement
-	for _, j := range content.Explain(parsed) {
+	for _, j := range content.Explain(parsed.Page) {
 		judgements = append(judgements, Judgement{j.Path, j.Text, j.Score, j.Kept})
 	}
 	return judgements, nil

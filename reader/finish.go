@@ -4,6 +4,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
+
+	"github.com/okur-reader/okur/internal/browsernet"
+	"github.com/okur-reader/okur/internal/html/challenge"
 )
 
 // snapshotType is the content type of what the browser returns.
@@ -11,44 +15,53 @@ const snapshotType = "text/html; charset=utf-8"
 
 const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with --chrome`
 
-// readShell reads a JS-only page through the browser, within the page's turn.
-func (v *visit) readShell(ctx context.Context, a *answer, c *payload) (step, error) {
-	if obstacle := v.browserObstacle(a); obstacle != "" {
-		return step{}, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
+// finish returns the page with the text that is not in its own markup. Each
+// other source of a page's text is one more case here.
+func (v *visit) finish(ctx context.Context, resp *response, html *markup) (*markup, error) {
+	if v.opts.Scope != ScopeHead && html.IsShell(challenge.IsVendorScript) {
+		html.release() // the browser may take seconds, and needs only the bytes
+		return v.render(ctx, resp)
+	}
+	return html, nil
+}
+
+// render runs a JS-only page in the browser, within the page's turn.
+func (v *visit) render(ctx context.Context, resp *response) (*markup, error) {
+	if obstacle := v.browserObstacle(resp.answer); obstacle != "" {
+		return nil, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	network := &browserNetwork{visit: v, page: a.target, stop: stop}
+	b := &browsing{visit: v, page: resp.target, stop: stop}
+	network := &browsernet.Network{
+		Page: resp.target, Hosts: &v.browserHosts, Hold: v.hold, Send: b.send, Failed: b.failed,
+		Normalize: func(u *url.URL) (*url.URL, error) { return resolve(nil, u.String()) },
+	}
 
 	rendered := v.opts.timed(StageRender)
-	snapshot, navigatedTo, notes, err := v.config.Renderer.Render(ctx, a.target, c.data, c.contentType, network)
+	snapshot, navigatedTo, notes, err := v.config.Renderer.Render(ctx, resp.target, resp.data, resp.contentType, network)
 	rendered()
 	if refusal, ok := errors.AsType[*Refusal](context.Cause(ctx)); ok {
-		return step{}, refusal
+		return nil, refusal
 	}
 	if err != nil {
-		return step{}, renderRefusal(ctx, err)
+		return nil, renderRefusal(ctx, err)
 	}
 	if navigatedTo != nil {
-		return v.redirect(a, navigatedTo)
+		return nil, v.redirectTo(resp.target, navigatedTo)
 	}
 
-	parsed, release, err := parseHTML(ctx, v.parsers, snapshot, snapshotType, a.target, v.opts)
+	html, err := parseHTML(ctx, v.parsers, snapshot, snapshotType, resp.target, v.opts)
 	if err != nil {
-		return step{}, err
+		return nil, err
 	}
-	defer release()
-	signals, err := v.screenHTML(a, parsed, true)
+	v.trees = append(v.trees, html)
+	withheld, err := b.review(html)
 	if err != nil {
-		return step{}, err
+		return nil, err
 	}
-	page, err := extract(parsed, c.MediaType, v.opts)
-	if err != nil {
-		return step{}, err
-	}
-	page.Rendered = true
-	page.Notes = append(page.Notes, notes...)
-	return a.finish(page, signals), nil
+	html.rendered, html.notes = true, append(notes, withheld...)
+	return html, v.screenMarkup(resp, html)
 }
 
 // browserObstacle says why the browser cannot be used, or returns "".

@@ -57,11 +57,14 @@ type Options struct {
 
 // timed starts timing a stage; call the result when it ends.
 func (o Options) timed(stage Stage) func() {
-	if o.OnStage == nil {
-		return func() {}
-	}
 	start := time.Now()
-	return func() { o.OnStage(stage, time.Since(start)) }
+	return func() { o.timedSince(stage, start) }
+}
+
+func (o Options) timedSince(stage Stage, start time.Time) {
+	if o.OnStage != nil {
+		o.OnStage(stage, time.Since(start))
+	}
 }
 
 // A Selector is a compiled CSS selector.

@@ -21,6 +21,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/okur-reader/okur/internal/browsernet"
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/internal/pace"
@@ -123,6 +124,8 @@ type Reader struct {
 	robots  *robotscache.Cache
 	memory  *capacity.Memory
 	parsers *capacity.Parsers
+	// browserHosts bounds what all rendered pages together ask of one host.
+	browserHosts browsernet.Hosts
 }
 
 // New returns a Reader.

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/reader/turn"
 	"github.com/okur-reader/okur/robotscache"
 )
@@ -57,50 +56,20 @@ func (r *Reader) fetchRobots(ctx context.Context, target *url.URL) (*robotscache
 }
 
 func (r *Reader) requestRobots(ctx context.Context, target *url.URL) (file *robotscache.Response, next *url.URL, err error) {
-	rule := r.SiteRule(target)
-	if refusal := rule.Refusal(); refusal != nil {
-		return nil, nil, refusal
-	}
-	slot, err := r.takeTurn(ctx, target, turn.Request{Kind: turn.Robots, Concurrency: rule.Concurrency})
+	a, err := r.ask(get(ctx, target, http.Header{"Accept": {"text/plain, */*;q=0.5"}}), turn.Robots, target, Options{})
 	if err != nil {
 		return nil, nil, err
 	}
-	defer func() { err = slot.end(err) }()
-
-	resp, err := r.get(ctx, target, http.Header{"Accept": {"text/plain, */*;q=0.5"}})
-	if err != nil {
-		return nil, nil, err
-	}
-	defer resp.Body.Close()
-	slot.answered(resp)
-
-	var data []byte
-	if resp.StatusCode/100 == 2 || resp.StatusCode/100 == 4 {
-		// One byte more shows the parser that the last line is cut.
-		if data, err = io.ReadAll(io.LimitReader(resp.Body, robotscache.MaxBytes+1)); err != nil {
-			return nil, nil, err
-		}
-	} else {
-		data = errorBody(resp)
-	}
-	next, badLocation := redirectTarget(target, resp)
-	if verdict := robotsVerdict(target, resp, next, data); verdict.Kind == challenge.Challenge {
-		return nil, nil, wallRefusal(verdict)
-	}
+	defer func() { err = a.turn.end(err) }()
+	defer a.Body.Close()
 	switch {
-	case next != nil || badLocation != nil:
-		return nil, next, badLocation
-	case resp.StatusCode/100 == 2, resp.StatusCode/100 == 4 && resp.StatusCode != http.StatusTooManyRequests:
-		return &robotscache.Response{Status: resp.StatusCode, Header: resp.Header, Body: data}, nil, nil
+	case a.next != nil || a.badLocation != nil:
+		return nil, a.next, a.badLocation
+	case a.StatusCode/100 == 2, a.StatusCode/100 == 4 && a.StatusCode != http.StatusTooManyRequests:
+		data, err := io.ReadAll(a.Body)
+		return &robotscache.Response{Status: a.StatusCode, Header: a.Header, Body: data}, nil, err
 	}
-	return nil, nil, statusRefusal(resp.StatusCode)
-}
-
-func robotsVerdict(target *url.URL, resp *http.Response, next *url.URL, data []byte) challenge.Verdict {
-	if verdict := challenge.InHeaders(target, resp.Header, next); verdict.Kind != challenge.None {
-		return verdict
-	}
-	return bodyVerdict(target, resp, data)
+	return nil, nil, statusRefusal(a.StatusCode)
 }
 
 // asRobotsRefusal restates a failure of robots.txt as one of the page that waited for it.

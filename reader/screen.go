@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 
@@ -8,6 +9,40 @@ import (
 	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
+
+// screen parses an HTML page and tests its markup for a refusal or a redirect.
+// A file of another type has no markup, and screen returns nil for it.
+func (v *visit) screen(ctx context.Context, resp *response) (*markup, error) {
+	if resp.Kind != format.HTML {
+		return nil, nil
+	}
+	html, err := parseHTML(ctx, v.parsers, resp.data, resp.contentType, resp.target, v.opts)
+	if err != nil {
+		return nil, err
+	}
+	v.trees = append(v.trees, html)
+	if err := v.screenMarkup(resp, html); err != nil {
+		return nil, err
+	}
+	if refresh, ok := html.Refresh(resp.Header.Get("Refresh")); ok {
+		return nil, v.redirectTo(resp.target, refresh)
+	}
+	return html, nil
+}
+
+// screenMarkup returns the refusal in a page's markup, or notes its signals.
+func (v *visit) screenMarkup(resp *response, html *markup) (err error) {
+	// A head without its body looks thin and empty whatever the page is.
+	if v.opts.Scope == ScopeHead && !resp.complete {
+		err = headRefusal(html.Page)
+	} else {
+		err = pageRefusal(html.Page, resp.Header)
+	}
+	if err == nil {
+		html.signals, err = v.signals(resp.permission, resp.Header, html.MetaContents)
+	}
+	return err
+}
 
 // wallRefusal returns the refusal that a verdict amounts to, or nil.
 func wallRefusal(verdict challenge.Verdict) error {
@@ -30,8 +65,7 @@ func challengeRefusal(vendor string) *Refusal {
 	return refusal
 }
 
-// bodyVerdict looks for a challenge in the start of an answer that will not be
-// read as a page: an error, a redirect or a robots.txt.
+// bodyVerdict looks for a challenge in the start of an answer.
 func bodyVerdict(target *url.URL, resp *http.Response, data []byte) challenge.Verdict {
 	contentType := resp.Header.Get("Content-Type")
 	if len(data) == 0 || format.Detect(data[:min(len(data), format.SniffBytes)], contentType, nil).Kind != format.HTML {

@@ -15,8 +15,8 @@ import (
 // counts as its failure rather than the caller's haste.
 const fairWait = 15 * time.Second
 
-// A slot is a turn at a host that is in progress.
-type slot struct {
+// An activeTurn is a turn at a host that is in progress.
+type activeTurn struct {
 	done       func(turn.Result) time.Duration
 	start      time.Time
 	status     int
@@ -25,23 +25,30 @@ type slot struct {
 }
 
 // takeTurn waits until the pace lets Okur ask for target.
-func (r *Reader) takeTurn(ctx context.Context, target *url.URL, request turn.Request) (*slot, error) {
-	request.Host, request.URL = target.Hostname(), withoutFragment(target)
-	done, err := r.config.Pacer.Take(ctx, request)
+func (r *Reader) takeTurn(ctx context.Context, target *url.URL, kind turn.Kind, permission Permission, opts Options) (*activeTurn, error) {
+	defer opts.timed(StageWait)()
+	done, err := r.config.Pacer.Take(ctx, turn.Request{
+		Host:        target.Hostname(),
+		URL:         withoutFragment(target),
+		Kind:        kind,
+		CrawlDelay:  max(permission.Robots.CrawlDelay, permission.Rule.Delay),
+		Concurrency: permission.Rule.Concurrency,
+		Caller:      opts.Caller,
+	})
 	if denied, ok := errors.AsType[*turn.Denied](err); ok {
 		return nil, deniedRefusal(denied)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &slot{done: done, start: time.Now()}, nil
+	return &activeTurn{done: done, start: time.Now()}, nil
 }
 
 // notPaused fails if target's host is paused. It asks the site nothing.
 func (r *Reader) notPaused(ctx context.Context, target *url.URL) error {
-	slot, err := r.takeTurn(ctx, target, turn.Request{Kind: turn.Resource})
+	t, err := r.takeTurn(ctx, target, turn.Resource, Permission{}, Options{})
 	if err == nil {
-		slot.done(turn.Result{Kind: turn.Abandoned})
+		t.done(turn.Result{Kind: turn.Abandoned})
 	}
 	return err
 }
@@ -61,27 +68,31 @@ func deniedRefusal(denied *turn.Denied) *Refusal {
 }
 
 // answered notes the site's status for the end of the turn.
-func (s *slot) answered(resp *http.Response) {
-	s.status, s.retryAfter = resp.StatusCode, fetch.RetryAfter(resp.Header)
+func (t *activeTurn) answered(resp *http.Response) {
+	t.status, t.retryAfter = resp.StatusCode, fetch.RetryAfter(resp.Header)
 }
+
+// served ends the turn once the site's part is over, so that the next page
+// need not wait while this one is converted.
+func (t *activeTurn) served() { _ = t.end(nil) }
 
 // end tells the pacer how the turn went, the first time that it is called. It
 // returns err as a Refusal with the site's status and the time to come back.
-func (s *slot) end(err error) error {
+func (t *activeTurn) end(err error) error {
 	var refusal *Refusal
 	if err != nil {
 		refusal = RefusalOf(err)
 		if refusal.SiteStatus == 0 {
-			refusal.SiteStatus = s.status
+			refusal.SiteStatus = t.status
 		}
 	}
-	if s.done != nil {
-		result := s.result(refusal)
-		if s.redirected && result.Kind == turn.Served {
+	if t.done != nil {
+		result := t.result(refusal)
+		if t.redirected && result.Kind == turn.Served {
 			result.Status = http.StatusFound // a refresh is no more a served page than a Location is
 		}
-		pause := s.done(result)
-		s.done = nil
+		pause := t.done(result)
+		t.done = nil
 		if refusal != nil && result.Kind != turn.Served && result.Kind != turn.Abandoned {
 			refusal.RetryAfter = max(refusal.RetryAfter, result.RetryAfter, pause)
 		}
@@ -92,20 +103,20 @@ func (s *slot) end(err error) error {
 	return refusal
 }
 
-func (s *slot) result(refusal *Refusal) turn.Result {
+func (t *activeTurn) result(refusal *Refusal) turn.Result {
 	if refusal == nil {
-		return turn.Result{Kind: turn.Served, Status: s.status}
+		return turn.Result{Kind: turn.Served, Status: t.status}
 	}
 	result := turn.Result{Kind: turn.Served, Status: refusal.SiteStatus, Challenge: refusal.Outcome == Challenge, Vendor: refusal.vendor}
 	if refusal.Outcome == SiteRefused || result.Challenge {
-		result.RetryAfter = s.retryAfter
+		result.RetryAfter = t.retryAfter
 	}
 	switch status := result.Status; {
 	case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable, result.RetryAfter > 0:
 		result.Kind = turn.Throttled
 	case status == http.StatusForbidden, status == 999, result.Challenge:
 		result.Kind = turn.Refused
-	case status/100 == 5, refusal.Outcome == Unreachable, refusal.Outcome == Timeout && !refusal.ours && time.Since(s.start) >= fairWait:
+	case status/100 == 5, refusal.Outcome == Unreachable, refusal.Outcome == Timeout && !refusal.ours && time.Since(t.start) >= fairWait:
 		result.Kind = turn.Failed
 	case refusal.Outcome == Timeout, refusal.Outcome == AddressBlocked:
 		result.Kind = turn.Abandoned

@@ -63,8 +63,9 @@ type Stats struct {
 	Failures int64 // of those, how many ended in ErrCannotStart or ErrPageFailed
 }
 
-// A Reviewer is a network that wants to see the finished page, since only it knows
-// which requests it refused. Render adds its notes to its own.
+// A Reviewer looks at a finished page.
+//
+// Deprecated: Render does not call it. Look at the snapshot that Render returns.
 type Reviewer interface {
 	Review(ctx context.Context, snapshot []byte) (notes []string)
 }
@@ -114,9 +115,6 @@ func (b *Browser) Render(ctx context.Context, address *url.URL, html []byte, con
 	}
 	if errors.Is(err, ErrCannotStart) || errors.Is(err, ErrPageFailed) {
 		b.failures.Add(1)
-	}
-	if reviewer, ok := network.(Reviewer); ok && err == nil && result.navigatedTo == nil {
-		result.notes = append(result.notes, reviewer.Review(ctx, result.snapshot)...)
 	}
 	return result.snapshot, result.navigatedTo, result.notes, err
 }

@@ -1,22 +1,25 @@
-package reader
+package browsernet
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"sync"
 	"sync/atomic"
+
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // What one rendered page may load, so that nobody can use Okur to hammer a site.
 const (
-	MaxBrowserRequests = 200
-	// MaxBrowserOrigins also bounds the requests for robots.txt that a page causes.
-	MaxBrowserOrigins = 32
-	// MaxBrowserBytes counts the bodies of requests and answers, decompressed.
-	MaxBrowserBytes = 32 << 20
-	// MaxBrowserRequestsPerHost is how many are open at once, for all pages together.
-	MaxBrowserRequestsPerHost = 6
+	MaxRequests = 200
+	// MaxOrigins also bounds the requests for robots.txt that a page causes.
+	MaxOrigins = 32
+	// MaxBytes counts the bodies of requests and answers, decompressed.
+	MaxBytes = 32 << 20
+	// MaxRequestsPerHost is how many are open at once, for all pages together.
+	MaxRequestsPerHost = 6
 )
 
 // A pageBudget counts what one page has loaded.
@@ -31,12 +34,12 @@ type pageBudget struct {
 func (b *pageBudget) takeRequest(req *http.Request) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.requests++; b.requests > MaxBrowserRequests {
-		return refuse(TooLarge, "the limit for a page is %d requests", MaxBrowserRequests)
+	if b.requests++; b.requests > MaxRequests {
+		return fmt.Errorf("%w: the limit for a page is %d requests", document.ErrTooLarge, MaxRequests)
 	}
 	origin := req.URL.Scheme + "://" + req.URL.Host
-	if !b.origins[origin] && len(b.origins) == MaxBrowserOrigins {
-		return refuse(TooLarge, "the limit for a page is %d hosts", MaxBrowserOrigins)
+	if !b.origins[origin] && len(b.origins) == MaxOrigins {
+		return fmt.Errorf("%w: the limit for a page is %d hosts", document.ErrTooLarge, MaxOrigins)
 	}
 	if b.origins == nil {
 		b.origins = map[string]bool{}
@@ -46,8 +49,8 @@ func (b *pageBudget) takeRequest(req *http.Request) error {
 }
 
 func (b *pageBudget) takeBytes(n int64) error {
-	if b.bytes.Add(n) > MaxBrowserBytes {
-		return refuse(TooLarge, "the limit for all that a page loads is %d MB", MaxBrowserBytes>>20)
+	if b.bytes.Add(n) > MaxBytes {
+		return fmt.Errorf("%w: the limit for all that a page loads is %d MB", document.ErrTooLarge, MaxBytes>>20)
 	}
 	return nil
 }
@@ -57,17 +60,17 @@ func (b *pageBudget) takeBytes(n int64) error {
 type meteredBody struct {
 	io.ReadCloser
 	ctx     context.Context
-	network *browserNetwork
+	network *Network
 	held    atomic.Int64
 }
 
 func (b *meteredBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
 	if err := b.network.budget.takeBytes(int64(n)); err != nil {
-		b.network.refused(b.network.page, RefusalOf(err))
+		b.network.Failed(b.network.Page, err)
 		return 0, err
 	}
-	if err := b.network.visit.hold.Grow(b.ctx, n); err != nil {
+	if err := b.network.Hold.Grow(b.ctx, n); err != nil {
 		return 0, err
 	}
 	b.held.Add(int64(n))
@@ -75,30 +78,29 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 }
 
 func (b *meteredBody) Close() error {
-	b.network.visit.hold.Shrink(int(b.held.Swap(0)))
+	b.network.Hold.Shrink(int(b.held.Swap(0)))
 	return b.ReadCloser.Close()
 }
 
-// browserHosts is shared by all pages: ten of them that name one host are still one visitor.
-var browserHosts hostGates
-
-type hostGates struct {
+// Hosts bounds the requests that are open at each host. All pages share it,
+// since ten of them that name one host are still one visitor.
+type Hosts struct {
 	mu    sync.Mutex
 	gates map[string]*hostGate // of the hosts that have a request open or waiting
 }
 
 type hostGate struct {
-	places chan struct{}
-	users  int
+	open  chan struct{}
+	users int
 }
 
-// enter waits for one of the host's places.
-func (h *hostGates) enter(ctx context.Context, host string) (leave func(), err error) {
+// enter waits until another request to host may be opened.
+func (h *Hosts) enter(ctx context.Context, host string) (leave func(), err error) {
 	gate := h.use(host, +1)
 	select {
-	case gate.places <- struct{}{}:
+	case gate.open <- struct{}{}:
 		return sync.OnceFunc(func() {
-			<-gate.places
+			<-gate.open
 			h.use(host, -1)
 		}), nil
 	case <-ctx.Done():
@@ -107,7 +109,7 @@ func (h *hostGates) enter(ctx context.Context, host string) (leave func(), err e
 	}
 }
 
-func (h *hostGates) use(host string, change int) *hostGate {
+func (h *Hosts) use(host string, change int) *hostGate {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.gates == nil {
@@ -115,7 +117,7 @@ func (h *hostGates) use(host string, change int) *hostGate {
 	}
 	gate := h.gates[host]
 	if gate == nil {
-		gate = &hostGate{places: make(chan struct{}, MaxBrowserRequestsPerHost)}
+		gate = &hostGate{open: make(chan struct{}, MaxRequestsPerHost)}
 		h.gates[host] = gate
 	}
 	if gate.users += change; gate.users == 0 {
