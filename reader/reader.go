@@ -55,12 +55,12 @@ type Renderer interface {
 // what the site allows.
 type SiteRule struct {
 	Domain      string
-	Block       bool
-	TitleOnly   bool
+	Block       bool // never fetched, and left out of search results
+	TitleOnly   bool // never fetched, listed with title and link
 	NoImages    bool
 	NoRender    bool
-	Delay       time.Duration
-	Concurrency int
+	Delay       time.Duration // between pages
+	Concurrency int           // pages at once; 0 sets no limit
 }
 
 // Identity is how a Reader introduces itself.

@@ -26,7 +26,7 @@ type botFacts struct {
 	RangesURL      string
 	DirectoryURL   string
 	ExampleAddress string // for the host commands
-	OptOuts        []siterules.Rule
+	OptOuts        []siterules.Entry
 
 	RobotsMaxAge, RobotsMinAge, LongestRetryAfter time.Duration
 }

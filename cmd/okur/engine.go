@@ -97,13 +97,7 @@ func (e *engine) readerConfig(f visitFlags) reader.Config {
 		Proxy:         e.proxy,
 		Pacer:         e.pacer,
 		Logger:        e.logger,
-		SiteRule: func(host string) reader.SiteRule {
-			r := e.rules().For(host)
-			return reader.SiteRule{
-				Domain: r.Domain, Block: r.Block, TitleOnly: r.TitleOnly, NoImages: r.NoImages,
-				NoRender: r.NoRender, Delay: r.Delay, Concurrency: r.Concurrency,
-			}
-		},
+		SiteRule:      func(host string) reader.SiteRule { return e.rules().For(host) },
 	}
 	if e.signer != nil {
 		config.Sign = e.signer.Sign

@@ -14,6 +14,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/domain"
 	"github.com/okur-reader/okur/internal/yamlnode"
+	"github.com/okur-reader/okur/reader"
 )
 
 const maxDelay = 24 * time.Hour
@@ -33,13 +34,13 @@ func Parse(data []byte) (*Rules, error) {
 	if err != nil {
 		return nil, err
 	}
-	rules := &Rules{byDomain: map[string][]Rule{}}
+	rules := &Rules{byDomain: map[string][]Entry{}}
 	for _, document := range documents {
 		if err := yamlnode.EachPair(document, "the file must begin with sites:", rules.addSection); err != nil {
 			return nil, err
 		}
 	}
-	slices.SortStableFunc(rules.public, func(a, b Rule) int { return strings.Compare(a.Domain, b.Domain) })
+	slices.SortStableFunc(rules.public, func(a, b Entry) int { return strings.Compare(a.Domain, b.Domain) })
 	return rules, nil
 }
 
@@ -58,7 +59,7 @@ func (r *Rules) addSite(key, settings *yaml.Node) error {
 	if len(settings.Content) == 0 || settings.Kind != yaml.MappingNode {
 		return yamlnode.Errorf(key, "%s needs settings, indented under it or as in {block: true}", name)
 	}
-	rule := Rule{Domain: name}
+	rule := Entry{SiteRule: reader.SiteRule{Domain: name}}
 	if err := rule.setAll(settings); err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func (r *Rules) addSite(key, settings *yaml.Node) error {
 	return nil
 }
 
-func (r *Rule) setAll(settings *yaml.Node) error {
+func (r *Entry) setAll(settings *yaml.Node) error {
 	// The library applies "<<" and refuses a key that is given twice.
 	var values map[string]yaml.Node
 	if err := settings.Decode(&values); err != nil {
@@ -87,7 +88,7 @@ func (r *Rule) setAll(settings *yaml.Node) error {
 	return nil
 }
 
-func (r *Rule) set(name string, value *yaml.Node) (err error) {
+func (r *Entry) set(name string, value *yaml.Node) (err error) {
 	if value.Alias != nil {
 		value = value.Alias
 	}

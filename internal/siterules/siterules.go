@@ -5,51 +5,43 @@ package siterules
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/okur-reader/okur/internal/domain"
+	"github.com/okur-reader/okur/reader"
 )
 
-// A Rule is what the operator asks for a site. The zero value asks nothing.
-type Rule struct {
-	Domain string // in lower case and punycode
-
-	Block       bool // never fetched, and left out of search results
-	TitleOnly   bool // never fetched, listed with title and link
-	NoImages    bool
-	NoRender    bool
-	Delay       time.Duration // between pages
-	Concurrency int           // pages at once; 0 sets no limit
-
-	Since, Note string // for the record
-	Public      bool   // may be listed on the bot page
+// An Entry is one site's rule as the file gives it.
+type Entry struct {
+	reader.SiteRule        // its Domain is in lower case and punycode
+	Since, Note     string // for the record
+	Public          bool   // may be listed on the bot page
 }
 
 // Rules is one parsed file. It is immutable, and a nil *Rules has no rules.
 type Rules struct {
-	byDomain map[string][]Rule // several where the file spells one domain in several ways
-	public   []Rule
+	byDomain map[string][]Entry // several where the file spells one domain in several ways
+	public   []Entry
 }
 
 // For returns the strictest of all the rules that cover host, which has no port.
-// Domain and the fields for the record are those of the nearest rule that blocks,
-// or else of the nearest title_only rule, or else of the nearest rule.
-func (r *Rules) For(host string) Rule {
-	var merged Rule
+// Domain is that of the nearest rule that blocks, or else of the nearest
+// title_only rule, or else of the nearest rule.
+func (r *Rules) For(host string) reader.SiteRule {
+	var merged reader.SiteRule
 	if r.Len() == 0 {
 		return merged
 	}
 	for name := range domain.Lineage(domain.Canonical(host)) {
 		for _, rule := range r.byDomain[name] {
-			merged.tighten(rule)
+			tighten(&merged, rule.SiteRule)
 		}
 	}
 	return merged
 }
 
-func (r *Rule) tighten(other Rule) {
+func tighten(r *reader.SiteRule, other reader.SiteRule) {
 	if r.Domain == "" || !r.Block && (other.Block || other.TitleOnly && !r.TitleOnly) {
-		r.Domain, r.Since, r.Note, r.Public = other.Domain, other.Since, other.Note, other.Public
+		r.Domain = other.Domain
 	}
 	r.Block = r.Block || other.Block
 	r.TitleOnly = r.TitleOnly || other.TitleOnly
@@ -60,7 +52,7 @@ func (r *Rule) tighten(other Rule) {
 }
 
 // Public returns the rules marked public, as they are written, sorted by domain.
-func (r *Rules) Public() []Rule {
+func (r *Rules) Public() []Entry {
 	if r == nil {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/okur-reader/okur/internal/siterules"
+	"github.com/okur-reader/okur/reader"
 )
 
 func parse(t testing.TB, file string) *siterules.Rules {
@@ -57,10 +58,10 @@ func TestASubdomainCanOnlyTighten(t *testing.T) {
   slow.c.test: {delay: 2 m, concurrency: 2}
   192.0.2.1: {block: true}
   2001:DB8::1: {block: true}`)
-	for host, want := range map[string]siterules.Rule{
+	for host, want := range map[string]reader.SiteRule{
 		"x.loose.a.test": {Domain: "loose.a.test", Delay: 5 * time.Second, Concurrency: 1, NoImages: true, NoRender: true},
-		"open.b.test":    {Domain: "b.test", Block: true, TitleOnly: true, Delay: time.Second / 2, Since: "2026-05-01", Note: "asked", Public: true},
-		"slow.c.test":    {Domain: "c.test", TitleOnly: true, Delay: 2 * time.Minute, Concurrency: 2, Public: true},
+		"open.b.test":    {Domain: "b.test", Block: true, TitleOnly: true, Delay: time.Second / 2},
+		"slow.c.test":    {Domain: "c.test", TitleOnly: true, Delay: 2 * time.Minute, Concurrency: 2},
 		"192.0.2.1":      {Domain: "192.0.2.1", Block: true},
 		"2001:db8:0::1":  {Domain: "2001:db8::1", Block: true},
 		"192.0.2.10":     {},
@@ -69,14 +70,14 @@ func TestASubdomainCanOnlyTighten(t *testing.T) {
 			t.Errorf("%s: %+v, want %+v", host, got, want)
 		}
 	}
-	if public := rules.Public(); len(public) != 2 || public[0].Domain != "b.test" || public[1].Domain != "c.test" {
+	if public := rules.Public(); len(public) != 2 || public[0].Domain != "b.test" || public[0].Since != "2026-05-01" || public[1].Domain != "c.test" {
 		t.Errorf("public rules = %+v, want b.test and c.test", public)
 	}
 }
 
 func TestNoRules(t *testing.T) {
 	for _, rules := range []*siterules.Rules{nil, parse(t, ""), parse(t, "# none yet\n"), parse(t, "sites:\n"), parse(t, "sites: {}")} {
-		if rules.For("a.test") != (siterules.Rule{}) || len(rules.Public()) != 0 {
+		if rules.For("a.test") != (reader.SiteRule{}) || len(rules.Public()) != 0 {
 			t.Errorf("%+v has a rule", rules)
 		}
 	}
