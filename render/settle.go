@@ -30,7 +30,8 @@ const (
 	maxStaleStep  = time.Second
 )
 
-// patience says how long to wait for more. The less a page shows, the longer that is.
+// patience says how long to wait for more. The less a page shows, the longer that
+// is. Timers are watched and never hurried.
 type patience struct {
 	still   time.Duration // with no new text and no request, always
 	timeout time.Duration // since then, for a timeout that is due

@@ -61,6 +61,12 @@ func TestTheManualListsEveryOutcome(t *testing.T) {
 	}
 }
 
+func TestTheManualsGoExampleIsTheCompiledOne(t *testing.T) {
+	_, shown, _ := strings.Cut(readDoc(t, "docs/library.md"), "```go\n")
+	shown, _, _ = strings.Cut(shown, "```")
+	wantIn(t, strings.ReplaceAll(readDoc(t, "reader/example_test.go"), "\n\t", "\n"), shown, "ExampleReader_Read")
+}
+
 func TestLinksInTheManualLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(testenv.Root(), "docs", "*.md"))
 	for _, page := range append(pages, filepath.Join(testenv.Root(), "README.md")) {
