@@ -140,7 +140,7 @@ func (c *Cache) lookup(ctx context.Context, o origin) (e *entry, cached bool) {
 	c.stats.Misses++
 	if e = c.pending[o]; e == nil {
 		e = &entry{ready: make(chan struct{})}
-		// The clones let go of the URL, whose path is nobody's business.
+		// Cloning frees the URL, so that the cache keeps no path in memory.
 		o = origin{strings.Clone(o.scheme), strings.Clone(o.host)}
 		c.pending[o] = e
 		c.stats.Fetches++

@@ -144,7 +144,7 @@ func compilePattern(written string) pattern {
 	if prefix < 0 {
 		prefix = len(text)
 	}
-	// The clone lets go of the file that text may be a part of.
+	// Cloning frees the file that text may be a slice of.
 	return pattern{text: strings.Clone(text), prefix: prefix}
 }
 

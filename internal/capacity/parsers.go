@@ -46,7 +46,7 @@ func (p *Parsers) Wait(ctx context.Context, size int) (leave func(), err error) 
 		freeMemory()
 		return nil, err
 	}
-	// The scheduler runs a woken goroutine next, so pages would hand the cores
+	// Go runs a woken goroutine next. Without a yield, pages would hand the cores
 	// from one to another while new calls wait.
 	runtime.Gosched()
 	timer := time.AfterFunc(timeSlice, freeCore)

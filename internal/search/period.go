@@ -43,7 +43,7 @@ func (p period) hasDates() bool { return !p.start.IsZero() || !p.end.IsZero() }
 
 // closed fills in a missing end, for providers that want both.
 func (p period) closed() (start, end time.Time) {
-	// Tomorrow has begun somewhere.
+	// It allows for time zones ahead of ours.
 	start, end = cmp.Or(p.start, time.Unix(0, 0).UTC()), cmp.Or(p.end, time.Now().UTC().AddDate(0, 0, 1))
 	if end.Before(start) {
 		return cmp.Or(p.start, p.end), cmp.Or(p.end, p.start)
