@@ -104,8 +104,8 @@ func (w withholding) asOutcome() *Refusal {
 			refusal.Reason = reason
 			return &refusal
 		}
-	case RobotsDisallowed, RobotsUnavailable, AIInputRefused, OperatorBlocked, AddressBlocked, BackingOff, TooLarge:
-		return &Refusal{Outcome: w.Outcome, Reason: reason, RetryAfter: w.RetryAfter}
+	case RobotsDisallowed, RobotsUnavailable, AIInputRefused, OperatorBlocked, AddressBlocked, BackingOff, TooLarge, InternalError:
+		return &Refusal{Outcome: w.Outcome, Reason: reason, RetryAfter: w.RetryAfter, cause: w.cause}
 	}
 	// Another's refusal or failure says nothing about the page's site, and must not pause it.
 	return &Refusal{Outcome: NoContent, Reason: reason, RetryAfter: w.RetryAfter}

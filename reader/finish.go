@@ -13,7 +13,7 @@ import (
 // snapshotType is the content type of what the browser returns.
 const snapshotType = "text/html; charset=utf-8"
 
-const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with --chrome`
+const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with Config.Renderer`
 
 // finish returns the page with the text that is not in its own markup. Each
 // other source of a page's text is one more case here.
@@ -86,7 +86,7 @@ func renderRefusal(ctx context.Context, err error) error {
 		return ctx.Err()
 	}
 	if errors.Is(err, errors.ErrUnsupported) {
-		return refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %v", err)
+		return &Refusal{Outcome: NeedsBrowser, Reason: "the page's text is drawn by JavaScript, and " + err.Error(), cause: err}
 	}
-	return refuse(NoContent, "%v", err)
+	return err
 }

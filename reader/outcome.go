@@ -42,6 +42,7 @@ const (
 	TooLarge          Outcome = "too_large"
 	NoContent         Outcome = "no_content"
 	NeedsBrowser      Outcome = "needs_browser"
+	InternalError     Outcome = "internal_error"
 )
 
 // A Refusal says why a page was not read. It holds none of the page's text.
@@ -56,10 +57,13 @@ type Refusal struct {
 	NoSnippet bool
 
 	vendor string // of a challenge
-	ours   bool   // the time was lost in Okur, not at the site
+	cause  error
 }
 
 func (r *Refusal) Error() string { return r.Reason }
+
+// Unwrap returns the error that ended the read, if it was not the site's word.
+func (r *Refusal) Unwrap() error { return r.cause }
 
 func refuse(outcome Outcome, format string, args ...any) *Refusal {
 	return &Refusal{Outcome: outcome, Reason: fmt.Sprintf(format, args...)}
@@ -67,7 +71,7 @@ func refuse(outcome Outcome, format string, args ...any) *Refusal {
 
 // Fault returns the Refusal for a page that a fault in Okur itself has cost.
 func Fault() *Refusal {
-	return refuse(NoContent, "a fault in Okur stopped it from reading this page")
+	return refuse(InternalError, "a fault in Okur stopped it from reading this page")
 }
 
 // RefusalOf turns any error that ends a read into its Refusal.
@@ -75,27 +79,50 @@ func RefusalOf(err error) *Refusal {
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return refusal
 	}
+	refusal := classify(err)
+	refusal.cause = err
+	return refusal
+}
+
+func classify(err error) *Refusal {
 	// The outcome already says what the sentinel does.
 	after := func(sentinel error) string { return strings.TrimPrefix(err.Error(), sentinel.Error()+": ") }
 	switch {
 	case is[*capacity.WaitError](err):
-		return &Refusal{Outcome: Timeout, Reason: err.Error() + "; try again", ours: true}
+		return refuse(Timeout, "%v; try again", err)
 	case errors.Is(err, document.ErrUnsupported):
 		return refuse(UnsupportedType, "%s", after(document.ErrUnsupported))
 	case errors.Is(err, document.ErrTooLarge):
 		return refuse(TooLarge, "%s", after(document.ErrTooLarge))
 	case errors.Is(err, document.ErrNoContent):
 		return refuse(NoContent, "%s", after(document.ErrNoContent))
-	case is[*net.OpError](err) && !errors.Is(err, fetch.ErrAddressBlocked):
+	case errors.Is(err, fetch.ErrAddressBlocked):
+		return refuse(AddressBlocked, "the host's address is not public; the operator can permit it with Config.AllowNetworks")
+	case localShortage(err) != nil:
+		return refuse(InternalError, "Okur's machine is short of resources (%v); asking again may work", localShortage(err))
+	case is[*net.OpError](err) && !errors.Is(err, context.Canceled):
 		// A dial that reaches its own limit also passes for DeadlineExceeded.
+		return refuse(Unreachable, "%s", networkCause(err))
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return refuse(Timeout, "time ran out before the page was read; a longer timeout may help")
-	case errors.Is(err, fetch.ErrAddressBlocked):
-		return refuse(AddressBlocked, "the host's address is not public; the operator can permit it with --allow-network")
 	case errors.Is(err, fetch.ErrEncoding):
 		return refuse(SiteError, "the site's compressed answer is corrupt or cut short")
+	case errors.Is(err, fetch.ErrExchange), is[*net.DNSError](err):
+		return refuse(Unreachable, "%s", networkCause(err))
 	}
-	return refuse(Unreachable, "%s", networkCause(err))
+	return refuse(InternalError, "%v; asking again may work", err)
+}
+
+// localShortage returns the system's error if it ran out of files or memory,
+// which is no fault of the site's. The resolver keeps only the text of its cause.
+func localShortage(err error) error {
+	lookup, isLookup := errors.AsType[*net.DNSError](err)
+	for _, shortage := range []error{syscall.EMFILE, syscall.ENFILE, syscall.ENOMEM, syscall.ENOBUFS} {
+		if errors.Is(err, shortage) || isLookup && strings.HasSuffix(lookup.Err, shortage.Error()) {
+			return shortage
+		}
+	}
+	return nil
 }
 
 // networkCause uses words of its own, since the library's errors can quote
@@ -106,7 +133,7 @@ func networkCause(err error) string {
 	case isOp && op.Op == "proxyconnect":
 		return "the proxy cannot be reached"
 	case errors.Is(err, fetch.ErrProxyRefused):
-		return "the proxy would not connect to the host; check its rules and the credentials in --proxy"
+		return "the proxy would not connect to the host; check its rules and the credentials in Config.Proxy"
 	case is[*net.DNSError](err):
 		return "the host name could not be resolved"
 	case is[*tls.CertificateVerificationError](err):

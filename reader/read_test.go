@@ -159,7 +159,7 @@ func TestABadCertificateIsUnreachable(t *testing.T) {
 	defer server.Close()
 	t.Setenv("HTTPS_PROXY", "http://127.0.0.1:1")
 	got := mustRefuse(t, newReader(t, reader.Config{}), server.URL, reader.Options{}, reader.Unreachable)
-	if !strings.Contains(got.Reason, "certificate") || !strings.Contains(got.Reason, "--proxy") {
+	if !strings.Contains(got.Reason, "certificate") || !strings.Contains(got.Reason, "Config.Proxy") {
 		t.Errorf("reason = %q, want the certificate and the proxy flag", got.Reason)
 	}
 }
@@ -247,7 +247,7 @@ func (b failingBrowser) Render(context.Context, *url.URL, []byte, string, http.R
 
 func TestAMissingBrowserIsToldFromAPageThatCrashesIt(t *testing.T) {
 	site := testsite.New(t, testsite.Pages{"/": {Body: appShell}})
-	for err, want := range map[error]reader.Outcome{errors.ErrUnsupported: reader.NeedsBrowser, errors.New("it crashed"): reader.NoContent} {
+	for err, want := range map[error]reader.Outcome{errors.ErrUnsupported: reader.NeedsBrowser, errors.New("it crashed"): reader.InternalError} {
 		mustRefuse(t, newReader(t, reader.Config{Renderer: failingBrowser{err}}), site.URL, reader.Options{}, want)
 	}
 }
@@ -262,7 +262,7 @@ func TestAPanicCostsOnePageAndFreesItsTurn(t *testing.T) {
 	site := testsite.New(t, testsite.Pages{"/app": {Body: appShell}, "/story": {Body: story}})
 	r := newReader(t, reader.Config{Renderer: panickingBrowser{}})
 	for range 3 {
-		mustRefuse(t, r, site.URL+"/app", reader.Options{}, reader.NoContent)
+		mustRefuse(t, r, site.URL+"/app", reader.Options{}, reader.InternalError)
 	}
 	mustRead(t, r, site.URL+"/story", reader.Options{})
 }
@@ -297,7 +297,7 @@ func TestADialThatRunsOutOfItsOwnTimeIsUnreachable(t *testing.T) {
 func TestAProxyThatRefusesTheTunnelIsNamed(t *testing.T) {
 	proxy, _ := url.Parse(testsite.New(t, testsite.Pages{"": {Status: http.StatusProxyAuthRequired}}).URL)
 	address := strings.Replace(testsite.New(t, nil).URL, "http:", "https:", 1)
-	if got := mustRefuse(t, newReader(t, reader.Config{Proxy: proxy}), address, reader.Options{}, reader.Unreachable); !strings.Contains(got.Reason, "--proxy") {
+	if got := mustRefuse(t, newReader(t, reader.Config{Proxy: proxy}), address, reader.Options{}, reader.Unreachable); !strings.Contains(got.Reason, "Config.Proxy") {
 		t.Errorf("reason = %q", got.Reason)
 	}
 }

@@ -35,9 +35,9 @@ func (f robotsFailure) Backoff() time.Duration {
 	return max(f.RetryAfter, RobotsRetry(f.strict && f.Outcome != BackingOff))
 }
 
-// Transient marks the failures in which the site was not asked.
+// Transient marks the failures that are Okur's own, or in which the site was not asked.
 func (f robotsFailure) Transient() bool {
-	return !f.redirected && (f.Outcome == BackingOff || f.Outcome == AddressBlocked || f.Outcome == OperatorBlocked)
+	return f.Outcome == InternalError || !f.redirected && (f.Outcome == BackingOff || f.Outcome == AddressBlocked || f.Outcome == OperatorBlocked)
 }
 
 // fetchRobots gets a robots.txt for the cache, following its redirects.

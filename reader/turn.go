@@ -7,13 +7,14 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/reader/turn"
 )
 
-// fairWait is how long a site must have kept Okur waiting before a timeout
+// siteTimeout is how long a site must have kept Okur waiting before a timeout
 // counts as its failure rather than the caller's haste.
-const fairWait = 15 * time.Second
+const siteTimeout = 15 * time.Second
 
 // An activeTurn is a turn at a host that is in progress.
 type activeTurn struct {
@@ -116,9 +117,9 @@ func (t *activeTurn) result(refusal *Refusal) turn.Result {
 		result.Kind = turn.Throttled
 	case status == http.StatusForbidden, status == 999, result.Challenge:
 		result.Kind = turn.Refused
-	case status/100 == 5, refusal.Outcome == Unreachable, refusal.Outcome == Timeout && !refusal.ours && time.Since(t.start) >= fairWait:
+	case status/100 == 5, refusal.Outcome == Unreachable, refusal.Outcome == Timeout && !is[*capacity.WaitError](refusal) && time.Since(t.start) >= siteTimeout:
 		result.Kind = turn.Failed
-	case refusal.Outcome == Timeout, refusal.Outcome == AddressBlocked:
+	case refusal.Outcome == Timeout, refusal.Outcome == AddressBlocked, refusal.Outcome == InternalError:
 		result.Kind = turn.Abandoned
 	}
 	return result

@@ -55,7 +55,7 @@ func (v *visit) releaseTrees() {
 func (v *visit) refusalAt(target *url.URL, err error) *Refusal {
 	refusal := *RefusalOf(err) // a copy, since a cached failure is shared
 	if refusal.Outcome == Unreachable && v.config.Proxy == nil && proxyVariableSet() {
-		refusal.Reason += "; Okur ignores proxy variables, so if this network needs a proxy, name it with --proxy"
+		refusal.Reason += "; Okur ignores proxy variables, so if this network needs a proxy, name it with Config.Proxy"
 	}
 	if target != v.asked {
 		refusal.FinalURL = target.String()

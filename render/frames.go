@@ -35,7 +35,7 @@ type frame struct {
 func (t *tab) contentFrames(ctx context.Context, ownText int) (frames []*frame, complete bool) {
 	documents, complete := t.documents(ctx, ownText < ampleText)
 	origin := ""
-	if i := slices.IndexFunc(documents, func(d document) bool { return d.ID == t.top.id }); i >= 0 {
+	if i := slices.IndexFunc(documents, func(d frameDocument) bool { return d.ID == t.top.id }); i >= 0 {
 		origin = documents[i].SecurityOrigin
 	}
 	frames = []*frame{t.top}
@@ -51,13 +51,13 @@ func (t *tab) contentFrames(ctx context.Context, ownText int) (frames []*frame, 
 	return frames[1:], complete
 }
 
-type document struct {
+type frameDocument struct {
 	*cdp.Frame
 	session *chromedp.Target
 }
 
 // documents lists the frames in the page's own renderer and, if asked, in the others.
-func (t *tab) documents(ctx context.Context, remoteToo bool) (documents []document, complete bool) {
+func (t *tab) documents(ctx context.Context, remoteToo bool) (documents []frameDocument, complete bool) {
 	sessions := t.sessions()
 	if !remoteToo {
 		sessions = sessions[:1]
@@ -65,7 +65,7 @@ func (t *tab) documents(ctx context.Context, remoteToo bool) (documents []docume
 	// Half of the time is left for reading the frames that do answer.
 	ctx, cancel := context.WithTimeout(ctx, frameLimit/2)
 	defer cancel()
-	found := make([][]document, len(sessions))
+	found := make([][]frameDocument, len(sessions))
 	var asking sync.WaitGroup
 	for i, session := range sessions {
 		asking.Go(func() {
@@ -78,8 +78,8 @@ func (t *tab) documents(ctx context.Context, remoteToo bool) (documents []docume
 	return slices.Concat(found...), ctx.Err() == nil
 }
 
-func flatten(tree *page.FrameTree, session *chromedp.Target) []document {
-	documents := []document{{tree.Frame, session}}
+func flatten(tree *page.FrameTree, session *chromedp.Target) []frameDocument {
+	documents := []frameDocument{{tree.Frame, session}}
 	for _, child := range tree.ChildFrames {
 		documents = append(documents, flatten(child, session)...)
 	}

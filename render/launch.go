@@ -30,24 +30,24 @@ use-mock-keychain
 disable-background-timer-throttling
 disable-renderer-backgrounding
 disable-backgrounding-occluded-windows
-` + blindFlags + sealingFlags
+` + noPaintFlags + noNetworkFlags
 
-// blindFlags spare Chrome from painting what nobody sees, which can be most of a
+// noPaintFlags spare Chrome from painting what nobody sees, which can be most of a
 // page's CPU time: the window is one pixel, and there is no memory for its tiles.
 // The page is laid out for the screen that its tab emulates.
-const blindFlags = `
+const noPaintFlags = `
 window-size=1,1
 force-gpu-mem-available-mb=0
 `
 
-// sealingFlags leave Chrome no way out but the requests that Okur answers.
+// noNetworkFlags leave Chrome no way out but the requests that Okur answers.
 // Workers, popups, beacons and sockets bypass interception; the resolver rule,
 // which covers IP addresses too, makes them fail. WebRTC's UDP passes even that
 // rule: the headless shell obeys the first WebRTC flag, full Chrome the second.
 // Only one disable-features counts, so it also names two that merely cost time: a
 // spare renderer, and a new frame host for the move from about:blank. A network
 // service with no network does not need a process of its own.
-const sealingFlags = `
+const noNetworkFlags = `
 host-resolver-rules=MAP * ~NOTFOUND
 no-proxy-server
 disable-quic
@@ -116,13 +116,13 @@ func environment(profile string) []string {
 // explainStart turns a failed start into its cause and remedy.
 func explainStart(err error) error {
 	output := strings.Join(strings.Fields(err.Error()), " ")
-	remedy := "check that --chrome names Chrome, Chromium or Edge, and that it runs"
+	remedy := "check that render.Config.Path names Chrome, Chromium or Edge, and that it runs"
 	switch lower := strings.ToLower(output); {
 	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist), strings.Contains(lower, "exec: no command"):
-		remedy = "install one (Debian: apt-get install chromium-headless-shell), or give its path with --chrome"
+		remedy = "install one (Debian: apt-get install chromium-headless-shell), or give its path with render.Config.Path"
 	case strings.Contains(lower, "sandbox"), strings.Contains(lower, "namespace"):
 		remedy = "its sandbox needs user namespaces, which this system or container forbids; " +
-			"allow them, or turn the sandbox off with --chrome-no-sandbox"
+			"allow them, or turn the sandbox off with render.Config.NoSandbox"
 	}
 	return fmt.Errorf("%w: %s (%.300s)", ErrCannotStart, remedy, output)
 }

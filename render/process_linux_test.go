@@ -291,7 +291,7 @@ func TestAFailedStartNamesItsCauseAndRemedy(t *testing.T) {
 	folder := newTempFolder(t)
 	noSandbox, arguments := fakeBrowser(t, "No usable sandbox!")
 	broken, _ := fakeBrowser(t, "libnss3.so: cannot open shared object file")
-	for path, want := range map[string]string{noSandbox: "--chrome-no-sandbox", broken: "libnss3.so", "/no/such/browser": "apt-get install"} {
+	for path, want := range map[string]string{noSandbox: "Config.NoSandbox", broken: "libnss3.so", "/no/such/browser": "apt-get install"} {
 		browser := render.New(render.Config{Path: path})
 		r := renderAt(t.Context(), browser, "http://127.0.0.1/", ample)
 		browser.Close()

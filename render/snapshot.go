@@ -8,12 +8,14 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // maxSnapshot is the most HTML, in characters, that is read out of a page.
 const maxSnapshot = 16 << 20
 
-var errTooLarge = fmt.Errorf("%w: it grew past the limit of 16 MB of HTML", ErrPageFailed)
+var errTooLarge = fmt.Errorf("%w: %w: it grew past the limit of 16 MB of HTML", document.ErrTooLarge, ErrPageFailed)
 
 // snapshot returns the page as HTML, with the content of its frames in their places.
 func (t *tab) snapshot(ctx context.Context) ([]byte, error) {

@@ -38,6 +38,7 @@ const (
 	OutcomeAiInputRefused    Outcome = "ai_input_refused"
 	OutcomeBackingOff        Outcome = "backing_off"
 	OutcomeChallenge         Outcome = "challenge"
+	OutcomeInternalError     Outcome = "internal_error"
 	OutcomeInvalidURL        Outcome = "invalid_url"
 	OutcomeLoginRequired     Outcome = "login_required"
 	OutcomeNeedsBrowser      Outcome = "needs_browser"
@@ -66,6 +67,8 @@ func (e Outcome) Valid() bool {
 	case OutcomeBackingOff:
 		return true
 	case OutcomeChallenge:
+		return true
+	case OutcomeInternalError:
 		return true
 	case OutcomeInvalidURL:
 		return true

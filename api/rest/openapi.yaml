@@ -452,6 +452,7 @@ components:
         - too_large
         - no_content
         - needs_browser
+        - internal_error
 
     ReadOptions:
       type: object

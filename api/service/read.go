@@ -84,7 +84,7 @@ func (j *job) read(ctx context.Context, rawURL string, opts reader.Options) Resu
 
 func resultOf(rawURL string, page *reader.Page, err error) Result {
 	if err != nil {
-		return Result{URL: rawURL, Refusal: reader.RefusalOf(err)}
+		return Result{URL: rawURL, Refusal: RefusalOf(err)}
 	}
 	return Result{URL: rawURL, Page: page}
 }

@@ -25,7 +25,7 @@ func (c *checkCommand) Run(ctx context.Context) error {
 		defer cancel()
 		permission, err := s.Reader.Check(ctx, c.URL)
 		if err != nil {
-			refusal := reader.RefusalOf(err)
+			refusal := service.RefusalOf(err)
 			fmt.Printf("No (%s): %s.\n", refusal.Outcome, refusal.Reason)
 			return errNotRead
 		}

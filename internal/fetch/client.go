@@ -7,6 +7,8 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
+	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -21,6 +23,10 @@ const (
 
 // ErrProxyRefused means that the proxy would not connect to the host.
 var ErrProxyRefused = errors.New("the proxy refused the request")
+
+// ErrExchange is wrapped by every failure to send a request or receive its
+// answer, since net/http gives many of them no type.
+var ErrExchange = errors.New("the exchange failed")
 
 // Config says who the client is and where it may go.
 type Config struct {
@@ -109,15 +115,28 @@ func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	resp, err := c.transport.RoundTrip(req)
 	if err != nil {
-		return nil, err
+		return nil, exchangeError(err)
 	}
 	// A plain http request has no tunnel, so the proxy's refusal arrives as an answer.
 	if c.config.Proxy != nil && req.URL.Scheme == "http" && resp.StatusCode == http.StatusProxyAuthRequired {
 		resp.Body.Close()
-		return nil, ErrProxyRefused
+		return nil, exchangeError(ErrProxyRefused)
 	}
 	decompress(resp)
+	resp.Body = markedBody{resp.Body}
 	return resp, nil
+}
+
+func exchangeError(err error) error { return fmt.Errorf("%w: %w", ErrExchange, err) }
+
+type markedBody struct{ io.ReadCloser }
+
+func (b markedBody) Read(p []byte) (int, error) {
+	n, err := b.ReadCloser.Read(p)
+	if err != nil && err != io.EOF { //nolint:errorlint // readers return io.EOF itself
+		err = exchangeError(err)
+	}
+	return n, err
 }
 
 // Close drops the idle connections.

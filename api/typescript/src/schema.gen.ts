@@ -262,7 +262,7 @@ export interface components {
          * @description How the read of one page ended.
          * @enum {string}
          */
-        Outcome: "ok" | "not_read" | "not_modified" | "robots_disallowed" | "robots_unavailable" | "ai_input_refused" | "operator_blocked" | "site_refused" | "challenge" | "login_required" | "backing_off" | "site_error" | "unreachable" | "timeout" | "invalid_url" | "address_blocked" | "unsupported_type" | "too_large" | "no_content" | "needs_browser";
+        Outcome: "ok" | "not_read" | "not_modified" | "robots_disallowed" | "robots_unavailable" | "ai_input_refused" | "operator_blocked" | "site_refused" | "challenge" | "login_required" | "backing_off" | "site_error" | "unreachable" | "timeout" | "invalid_url" | "address_blocked" | "unsupported_type" | "too_large" | "no_content" | "needs_browser" | "internal_error";
         /** @description The fields that `/extract` and `/search` share. */
         ReadOptions: {
             format?: components["schemas"]["Format"];

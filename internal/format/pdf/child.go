@@ -14,8 +14,6 @@ import (
 	"runtime"
 	"strings"
 	"time"
-
-	"github.com/okur-reader/okur/reader/document"
 )
 
 const (
@@ -122,7 +120,7 @@ func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
 		return reply{}, ctx.Err()
 	}
 	if err != nil {
-		return reply{}, fmt.Errorf("%w: the PDF reader stopped while reading this file", document.ErrUnsupported)
+		return reply{}, fmt.Errorf("the PDF reader stopped while reading this file: %w", err)
 	}
 	return answer, nil
 }

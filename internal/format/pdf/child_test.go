@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/okur-reader/okur/reader/document"
 )
 
 func TestADeadlineKillsTheChild(t *testing.T) {
@@ -25,6 +27,18 @@ func TestADeadlineKillsTheChild(t *testing.T) {
 		t.Errorf("error = %v, want the deadline's", err)
 	}
 	<-c.exited
+}
+
+func TestAKilledChildIsNotTheFilesFault(t *testing.T) {
+	c, err := newPool(1, time.Minute).take(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.kill()
+	<-c.exited
+	if _, err := c.ask(t.Context(), book(1)); err == nil || errors.Is(err, document.ErrUnsupported) {
+		t.Errorf("error = %v, want one that does not blame the file", err)
+	}
 }
 
 func TestChildrenAreBoundedReusedAndRetired(t *testing.T) {
