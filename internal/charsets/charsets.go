@@ -3,7 +3,6 @@ package charsets
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/okur-reader/okur/internal/html/sniff"
 )
 
 const (
@@ -21,9 +22,6 @@ const (
 	// minConfidence, of 100, is where chardet's answers stop being chance.
 	minConfidence = 20
 )
-
-// metaCharset finds a page's own label, for which the charset package searches only 1,024 bytes.
-var metaCharset = regexp.MustCompile(`(?i)<meta\s[^>]*charset\s*=["'\s]*([\w:.-]+)`)
 
 // Decode returns body as valid UTF-8 without a byte order mark. The body may be
 // cut anywhere, and contentType may be empty or wrong. The text may share body's
@@ -47,10 +45,8 @@ func guess(body []byte, saidUTF8 bool) string {
 	if slices.ContainsFunc(guesses, func(g chardet.Result) bool { return g.Charset == "UTF-8" && g.Confidence > minConfidence }) {
 		return "utf-8"
 	}
-	if label := metaCharset.FindSubmatch(body); label != nil {
-		if _, name := charset.Lookup(string(label[1])); name != "" && !strings.HasPrefix(name, "utf-16") {
-			return name
-		}
+	if _, name := charset.Lookup(sniff.Charset(body)); name != "" && !strings.HasPrefix(name, "utf-16") {
+		return name
 	}
 	if saidUTF8 {
 		return "utf-8"

@@ -1,6 +1,6 @@
 // Package fence finds the lines that open and close a fenced block in Markdown
 // source. Its callers cut the source by line and keep it byte for byte, which
-// goldmark's tree does not allow: it records neither fence's position.
+// goldmark's tree does not allow: it does not say where a block ends.
 package fence
 
 import "strings"

@@ -1,14 +1,14 @@
 package format
 
 import (
-	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/reader/document"
 )
 
 // clean removes the characters that hide a message from people, and checks the
 // size of the document's text.
 func clean(doc *document.Document) (err error) {
-	var budget sheet.Budget
+	var budget tabular.Budget
 	cleanTexts := func(texts ...*string) {
 		for _, text := range texts {
 			err = budget.TakeText(1 + len(*text)) // an empty one counts too

@@ -28,7 +28,7 @@ func Detect(head []byte, contentType string, address *url.URL) Type {
 		return detectText(strings.TrimPrefix(string(head), "\uFEFF"), c)
 	}
 	sniffed := mediaTypeOf(mimetype.Detect(head).String())
-	if sniffed != unknownBinary && !strings.HasPrefix(sniffed, "text/") && !hasWideMark(head) {
+	if sniffed != unknownBinary && !strings.HasPrefix(sniffed, "text/") && !hasUTF16BOM(head) {
 		return detectBinary(head, sniffed, c)
 	}
 	// UTF-16 is full of zero bytes, and real pages hold a stray control or two.
@@ -76,7 +76,7 @@ func controlBytes(data []byte) int {
 	return count
 }
 
-func hasWideMark(head []byte) bool {
+func hasUTF16BOM(head []byte) bool {
 	return bytes.HasPrefix(head, []byte{0xFF, 0xFE}) || bytes.HasPrefix(head, []byte{0xFE, 0xFF})
 }
 
@@ -110,7 +110,7 @@ func isPackedSitemap(head []byte) bool {
 		return false
 	}
 	start, _ := io.ReadAll(io.LimitReader(unpacked, SniffBytes)) // the stream is cut short on purpose
-	return startOf(strings.TrimPrefix(string(start), "\uFEFF")).isSitemap()
+	return isSitemap(rootElement(string(start)))
 }
 
 // startsWithOfficePart looks at the name of an archive's first entry.

@@ -35,6 +35,7 @@ func TestDetect(t *testing.T) {
 		{"JSON as HTML", longJSON, "text/html", "/api", Code},
 		{"JSON after a byte order mark", "\uFEFF" + longJSON, "", "/api", Code},
 		{"XML", "<catalog><book/></catalog>", "", "/", Code},
+		{"XML after a comment", "<!-- generated -->\n<catalog><book/></catalog>", "", "/", Code},
 		{"feed as HTML", rss, "text/html", "/", Feed},
 		{"Atom", `<feed xmlns="http://www.w3.org/2005/Atom">`, "text/plain", "/", Feed},
 		{"JSON Feed", `{"version":"https://jsonfeed.org/version/1.1"`, "application/json", "/", Feed},

@@ -1,5 +1,5 @@
-// Package format tells what kind of file a body is, and reads every kind but
-// HTML into a document.
+// Package format tells a body's type, and hands a PDF, Office, CSV, feed, text
+// or image file to the package that reads it. Web pages are read under internal/html.
 package format
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/okur-reader/okur/internal/format/office"
 	"github.com/okur-reader/okur/internal/format/pdf"
 	"github.com/okur-reader/okur/internal/format/picture"
-	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/text"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -108,7 +108,7 @@ func parseText(ctx context.Context, t Type, decoded string, src Source) (*docume
 	case Code:
 		return text.Code(decoded, language(t.MediaType, src.URL)), nil
 	case CSV:
-		return sheet.CSV(decoded)
+		return tabular.CSV(decoded)
 	case Feed:
 		return feed.Parse(ctx, decoded, src.base(), src.Query)
 	case Sitemap:

@@ -8,8 +8,7 @@ import (
 	"time"
 	"unicode"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
+	"github.com/okur-reader/okur/internal/html/fragment"
 )
 
 // A text is a JSON string. Any other value reads as "", so that one odd field
@@ -23,28 +22,7 @@ func (t *text) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*string)(t))
 }
 
-// withoutMarkup strips the tags that providers mark words with, and decodes
-// entities. Other tags stay, because a title such as "The <div> element" means them.
-func (t text) withoutMarkup() string {
-	var plain strings.Builder
-	tokens := html.NewTokenizer(strings.NewReader(string(t)))
-	for {
-		kind := tokens.Next()
-		tokens.NextIsNotRawText()
-		raw := string(tokens.Raw())
-		name, _ := tokens.TagName()
-		switch atom.Lookup(name) {
-		case atom.A, atom.B, atom.Code, atom.Em, atom.I, atom.Mark, atom.Span, atom.Strong, atom.Sub, atom.Sup, atom.U:
-		case atom.Br, atom.P:
-			plain.WriteByte(' ')
-		default:
-			plain.WriteString(html.UnescapeString(raw))
-		}
-		if kind == html.ErrorToken {
-			return plain.String()
-		}
-	}
-}
+func (t text) withoutMarkup() string { return fragment.StripHighlights(string(t)) }
 
 // date returns a provider's date as YYYY-MM-DD, or "" if it cannot be read.
 func (t text) date() string {

@@ -9,19 +9,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/mmcdole/gofeed"
-	"golang.org/x/net/html"
 
-	"github.com/okur-reader/okur/internal/html/convert"
-	"github.com/okur-reader/okur/internal/html/tree"
-	"github.com/okur-reader/okur/internal/html/visible"
+	"github.com/okur-reader/okur/internal/html/fragment"
 	"github.com/okur-reader/okur/reader/document"
 )
 
 // maxSummary is in characters, the closing ellipsis included.
 const maxSummary = 280
-
-// maxItemHTML is how much of an item is read for its summary and for a query.
-const maxItemHTML = 256 << 10
 
 type item struct {
 	title, link, date, image, summary string
@@ -47,7 +41,7 @@ func itemOf(entry *gofeed.Item, isHTML markup, base *url.URL, searched bool) ite
 	}
 	it.title = read(entry.Title, isHTML.title)
 	summary, content := read(entry.Description, isHTML.summary), ""
-	if summary == "" || searched || it.image == "" && strings.Contains(entry.Content, "<img") {
+	if summary == "" || searched || it.image == "" && fragment.HasImage(entry.Content) {
 		content = read(entry.Content, isHTML.content)
 	}
 	it.summary, it.shortened = shorten(cmp.Or(summary, content, mediaDescription(entry)))
@@ -100,36 +94,9 @@ func mediaDescription(entry *gofeed.Item) string {
 	return ""
 }
 
-// readHTML returns what a visitor would see of a fragment: its words and its first image.
-func readHTML(fragment string, base *url.URL) (words, image string) {
-	if !strings.ContainsAny(fragment, "<&") {
-		return oneLine(fragment), ""
-	}
-	tree, err := tree.Parse(strings.ToValidUTF8(fragment[:min(len(fragment), maxItemHTML)], ""))
-	if err != nil {
-		return "", ""
-	}
-	defer tree.Release()
-	visible.MarkHidden(tree.Root)
-	blocks, _ := convert.Blocks([]*html.Node{tree.Root}, convert.Options{Base: base})
-	var text strings.Builder
-	add := func(spans []document.Span) {
-		for _, span := range spans {
-			image = cmp.Or(image, span.Src)
-		}
-		text.WriteString(document.TextOf(spans))
-		text.WriteByte(' ')
-	}
-	for _, block := range blocks {
-		text.WriteString(block.Text)
-		add(block.Spans)
-		for _, row := range block.Rows {
-			for _, cell := range row {
-				add(cell)
-			}
-		}
-	}
-	return oneLine(text.String()), image
+func readHTML(text string, base *url.URL) (words, image string) {
+	words, image = fragment.Read(text, base)
+	return oneLine(words), image
 }
 
 // shorten cuts at the end of a word, where the script has them.

@@ -32,7 +32,7 @@ var (
 	errTooLarge = fmt.Errorf("%w: the feed is over the limit of %d items, %d elements or %d levels", document.ErrTooLarge, maxItems, maxElements, maxDepth)
 )
 
-// markup says which of an item's fields hold HTML, which gofeed forgets.
+// markup says which of an item's fields hold HTML, which gofeed does not report.
 type markup struct{ title, summary, content bool }
 
 type loaded struct {
@@ -131,7 +131,7 @@ func (f *loaded) loadXML(ctx context.Context, text string) error {
 }
 
 func (f *loaded) parseXML(ctx context.Context, root, text string) error {
-	input := untilDone{ctx, strings.NewReader(text)}
+	input := contextReader{ctx, strings.NewReader(text)}
 	if root == "feed" {
 		parsed, err := new(atom.Parser).Parse(input)
 		if err != nil {
@@ -181,13 +181,13 @@ func (f *loaded) survey(text string) (root string, err error) {
 	return root, nil
 }
 
-// untilDone fails once its context has ended, which stops the parser that reads it.
-type untilDone struct {
+// contextReader fails once its context has ended, which stops the parser that reads it.
+type contextReader struct {
 	ctx context.Context
 	io.Reader
 }
 
-func (r untilDone) Read(p []byte) (int, error) {
+func (r contextReader) Read(p []byte) (int, error) {
 	if err := r.ctx.Err(); err != nil {
 		return 0, err
 	}

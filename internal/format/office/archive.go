@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/okur-reader/okur/internal/charsets"
-	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -30,7 +30,7 @@ type archive struct {
 	ctx       context.Context
 	files     map[string]*zip.File // by name in lower case
 	bytesLeft uint64
-	budget    sheet.Budget
+	budget    tabular.Budget
 	spans     int
 	losses    losses
 	err       error
@@ -48,8 +48,8 @@ func (a *archive) fail(err error) {
 	}
 }
 
-// goesOn reports whether there is reason to read on, having made so many blocks.
-func (a *archive) goesOn(blocks int) bool {
+// canContinue reports whether reading may continue: nothing has failed, and the count of blocks is within the limit.
+func (a *archive) canContinue(blocks int) bool {
 	if a.fail(a.ctx.Err()); blocks > maxBlocks {
 		a.fail(fmt.Errorf("%w: the file is over the limit of %d paragraphs", document.ErrTooLarge, maxBlocks))
 	}
@@ -85,7 +85,7 @@ func (a *archive) has(name string) bool { return a.files[strings.ToLower(name)] 
 // read returns "" for a part that is not there.
 func (a *archive) read(name string) string {
 	file := a.files[strings.ToLower(name)]
-	if file == nil || !a.goesOn(0) {
+	if file == nil || !a.canContinue(0) {
 		return ""
 	}
 	// Package zip fails a part that unpacks to more than it declares.

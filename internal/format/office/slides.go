@@ -40,7 +40,7 @@ func readSlides(a *archive, doc *document.Document, presentation *xmlscan.Node, 
 		part := related[entry.Attr(":id")].target
 		root := a.tree(part)
 		switch shown := root.Attr("show"); {
-		case !a.goesOn(len(doc.Blocks)):
+		case !a.canContinue(len(doc.Blocks)):
 			return
 		case root == nil:
 			a.losses[missingSlides]++
@@ -108,7 +108,7 @@ func (s *slide) group(parent *xmlscan.Node) []document.Block {
 	const sameRow = 180_000 // half a centimetre
 	var shapes []shape
 	for n := range parent.Children() {
-		if !s.goesOn(len(shapes)) {
+		if !s.canContinue(len(shapes)) {
 			return nil
 		}
 		if found := s.shape(n); len(found.blocks) > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/html/omml"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -15,7 +16,7 @@ func (s *slide) paragraphs(body *xmlscan.Node, styles []*xmlscan.Node) []documen
 	var open list
 	var counts [listLevels]int
 	for p := range body.All("p") {
-		if !s.goesOn(len(blocks)) {
+		if !s.canContinue(len(blocks)) {
 			return nil
 		}
 		text := spanWriter{file: s.archive}
@@ -85,7 +86,7 @@ func (s *slide) runs(text *spanWriter, parent *xmlscan.Node) {
 			text.add(document.Span{Kind: document.LineBreak})
 		case "m":
 			for equation := range n.All("oMath") {
-				text.add(formula(equation))
+				text.add(omml.Formula(equation))
 			}
 		case "AlternateContent":
 			s.runs(text, chosen(n))

@@ -75,7 +75,7 @@ func (w *wordReader) blocksIn(parent *xmlscan.Node) []document.Block {
 }
 
 func (w *wordReader) block(f *flow, n *xmlscan.Node) {
-	if !w.goesOn(len(f.blocks)) {
+	if !w.canContinue(len(f.blocks)) {
 		return
 	}
 	switch n.Name() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/html/omml"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -45,7 +46,7 @@ func (t *wordText) read(parent *xmlscan.Node, link string) {
 			t.losses[trackedChanges]++
 			t.read(n, link)
 		case "oMath":
-			t.add(formula(n))
+			t.add(omml.Formula(n))
 		case "AlternateContent":
 			t.read(chosen(n), link)
 		default:

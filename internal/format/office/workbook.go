@@ -5,13 +5,19 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/office/numfmt"
-	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
 
 // A workbook holds what the sheets of an XLSX file share.
+//
+// excelize (v2.11.1) cannot take this reader's place. To give merged cells and
+// links it loads a whole sheet, with every empty cell of a row: 680 MB for a
+// million cells, and 650 MB for a 3 KB file of 400 cells far apart, where the
+// limit is 300 MB. It also differs on 9 of numfmt's 32 test cases: it cuts a
+// 15-digit number to 9 digits, and drops the unit of `General" kg"`.
 type workbook struct {
 	*archive
 	texts    []string
@@ -34,7 +40,7 @@ func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, relate
 		case !a.has(part):
 			a.losses[missingSheets]++
 		default:
-			blocks, err := sheet.Blocks(b.readSheet(part), &a.budget)
+			blocks, err := tabular.Blocks(b.readSheet(part), &a.budget)
 			if a.fail(err); len(blocks) > 0 {
 				doc.Blocks = append(append(doc.Blocks, headingOf(2, document.Plain(entry.Attr("name")))), blocks...)
 			}
@@ -44,14 +50,14 @@ func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, relate
 
 func (b *workbook) readTexts(part string) {
 	text := b.read(part)
-	b.texts = make([]string, 0, min(strings.Count(text, "si>")/2, sheet.MaxCells))
+	b.texts = make([]string, 0, min(strings.Count(text, "si>")/2, tabular.MaxCells))
 	s := xmlscan.New(text)
 	for s.Next() {
 		if s.Name == "si" {
 			b.texts = append(b.texts, richText(s))
 		}
-		if len(b.texts) > sheet.MaxCells {
-			b.fail(sheet.ErrTooManyCells)
+		if len(b.texts) > tabular.MaxCells {
+			b.fail(tabular.ErrTooManyCells)
 			return
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/format/sheet"
+	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 )
@@ -40,12 +40,12 @@ type linkedArea struct {
 	relation, fragment string
 }
 
-func (b *workbook) readSheet(part string) sheet.Rows {
+func (b *workbook) readSheet(part string) tabular.Rows {
 	text := b.read(part)
 	// Counted by their end tags, since a slice that grows takes several times its size.
 	w := &worksheet{workbook: b, cells: make([]placedCell, 0, max(0, min(strings.Count(text, "c>"), b.budget.CellsLeft())))}
 	s := xmlscan.New(text)
-	for row := 0; s.Next() && b.goesOn(0); {
+	for row := 0; s.Next() && b.canContinue(0); {
 		switch s.Name {
 		case "col":
 			w.hideColumns(s.Tag)
@@ -87,8 +87,8 @@ func (w *worksheet) hideColumns(columns xmlscan.Tag) {
 
 // step bounds the work that a few bytes can ask for by naming large areas.
 func (w *worksheet) step() bool {
-	if w.steps++; w.steps > 4*sheet.MaxCells || len(w.cells) > w.budget.CellsLeft() {
-		w.fail(sheet.ErrTooManyCells)
+	if w.steps++; w.steps > 4*tabular.MaxCells || len(w.cells) > w.budget.CellsLeft() {
+		w.fail(tabular.ErrTooManyCells)
 	}
 	return w.err == nil
 }
@@ -99,7 +99,7 @@ func (w *worksheet) readRow(s *xmlscan.Scanner, row int) {
 		if s.Name != "c" {
 			continue
 		}
-		_, stated := placeOf(s.Attr("r"))
+		_, stated := parseReference(s.Attr("r"))
 		column = min(cmp.Or(stated, column+1), sheetColumns)
 		text, link := w.value(s)
 		switch text = strings.TrimSpace(text); {
@@ -116,8 +116,8 @@ func (w *worksheet) readRow(s *xmlscan.Scanner, row int) {
 	}
 }
 
-// placeOf reads a reference such as "B7".
-func placeOf(reference string) (row, column int) {
+// parseReference reads a reference such as "B7".
+func parseReference(reference string) (row, column int) {
 	for reference != "" && 'A' <= reference[0] && reference[0] <= 'Z' && column <= sheetColumns {
 		column, reference = 26*column+int(reference[0]-'A')+1, reference[1:]
 	}
@@ -127,25 +127,25 @@ func placeOf(reference string) (row, column int) {
 func areaOf(reference string) area {
 	first, last, _ := strings.Cut(strings.ReplaceAll(reference, "$", ""), ":")
 	var a area
-	a.top, a.left = placeOf(first)
-	a.bottom, a.right = placeOf(cmp.Or(last, first))
+	a.top, a.left = parseReference(first)
+	a.bottom, a.right = parseReference(cmp.Or(last, first))
 	return a
 }
 
-func byPlace(a, b placedCell) int {
+func byRowAndColumn(a, b placedCell) int {
 	return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
 }
 
 // sort keeps the first of two cells in one place.
 func (w *worksheet) sort() {
-	if !slices.IsSortedFunc(w.cells, byPlace) {
-		slices.SortStableFunc(w.cells, byPlace)
+	if !slices.IsSortedFunc(w.cells, byRowAndColumn) {
+		slices.SortStableFunc(w.cells, byRowAndColumn)
 	}
-	w.cells = slices.CompactFunc(w.cells, func(a, b placedCell) bool { return byPlace(a, b) == 0 })
+	w.cells = slices.CompactFunc(w.cells, func(a, b placedCell) bool { return byRowAndColumn(a, b) == 0 })
 }
 
 func find(cells []placedCell, row, column int) (int, bool) {
-	return slices.BinarySearchFunc(cells, cellAt(row, column), byPlace)
+	return slices.BinarySearchFunc(cells, cellAt(row, column), byRowAndColumn)
 }
 
 func (w *worksheet) applyLinks(related relations) {
@@ -155,7 +155,7 @@ func (w *worksheet) applyLinks(related relations) {
 			target = weblink.Clean(target + "#" + l.fragment)
 		}
 		at, _ := find(w.cells, l.top, l.left)
-		for ; at < len(w.cells) && byPlace(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {
+		for ; at < len(w.cells) && byRowAndColumn(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {
 			if cell := &w.cells[at]; l.left <= int(cell.column) && int(cell.column) <= l.right {
 				cell.link = &target
 			}
@@ -177,7 +177,7 @@ func (w *worksheet) applyMerges() {
 		}
 		covered := between(rows, merge.top, merge.bottom)
 		isAlone := (at == 0 || written[at-1].row != written[at].row) && (at+1 == len(written) || int(written[at+1].row) > merge.bottom)
-		if isAlone && merge.left <= columns[0] { // a title across the table is said once
+		if isAlone && merge.left <= columns[0] { // a title across the table is not repeated
 			continue
 		}
 		across := between(columns, merge.left, merge.right)
@@ -213,11 +213,11 @@ func between(sorted []int, first, last int) []int {
 	return sorted[from:max(from, to)]
 }
 
-func (w *worksheet) rows(yield func(int, []sheet.Cell) bool) {
-	var row []sheet.Cell
+func (w *worksheet) rows(yield func(int, []tabular.Cell) bool) {
+	var row []tabular.Cell
 	index := 0
 	for i, cell := range w.cells {
-		if row = append(row, sheet.Cell{Column: int(cell.column), Text: cell.text}); cell.link != nil {
+		if row = append(row, tabular.Cell{Column: int(cell.column), Text: cell.text}); cell.link != nil {
 			row[len(row)-1].Link = *cell.link
 		}
 		if i+1 < len(w.cells) && w.cells[i+1].row == cell.row {

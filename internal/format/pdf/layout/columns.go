@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxCuts       = 10 // deep, on one page
+	maxCuts       = 10 // how deep columns may nest on one page
 	maxCandidates = 12 // gutters tried for one cut
 	// edgeSlack, in points, is how far the lines of a column may start before its edge.
 	edgeSlack = 4
@@ -76,7 +76,7 @@ func bestGutter(fragments []fragment) gutter {
 				continue
 			}
 			if g.to = i; onLeft >= 2 && g.to-g.from-onLeft >= 2 {
-				if found := g.judge(fragments); found.score > best.score {
+				if found := g.scored(fragments); found.score > best.score {
 					best = found
 				}
 			}
@@ -99,9 +99,9 @@ func commonEdges(fragments []fragment) []float32 {
 	return edges[:min(len(edges), maxCandidates)]
 }
 
-// judge tells columns from a table, which has gutters too. A table is drawn row
+// scored rates g as a gap between columns. A table has gutters too, but is drawn row
 // by row; columns are mostly drawn one by one, and otherwise read as prose.
-func (g gutter) judge(fragments []fragment) gutter {
+func (g gutter) scored(fragments []fragment) gutter {
 	band := fragments[g.from:g.to]
 	if first, second := g.longestRuns(band); areColumns(first, second, len(band)) {
 		g.score = min(first.count, second.count)

@@ -14,7 +14,7 @@ type fragment struct {
 	Style          // of most glyphs; Bold and Mono only if nearly all are
 	left, right, y float32
 	firstWord      float32 // its width
-	order          int     // in which it was drawn
+	order          int     // its position in the order of drawing
 }
 
 func (f fragment) width() float32 { return f.right - f.left }
@@ -92,7 +92,7 @@ func measure(run []Glyph) fragment {
 			continue
 		}
 		f.left, f.right = min(f.left, g.Left), max(f.right, g.Right)
-		// Boyer and Moore's majority vote, which superscripts lose.
+		// Boyer and Moore's majority vote finds the main style, so superscripts do not set it.
 		switch {
 		case votes == 0:
 			f.Style, f.y, votes = g.Style, g.Baseline, 1

@@ -98,26 +98,26 @@ func keyOf(text string) string {
 }
 
 // markHeadings gives a level to the paragraphs that stand out by their type. The
-// outline, where it names some of the same look, says which.
+// level is that of the outline's entries in the same size and weight, if it has any.
 func (b *body) markHeadings(pieces []piece) {
 	named := map[float64]int{} // the level that the outline gives a look
 	uses := map[float64]int{}
 	var candidates []*piece
 	for i := range pieces {
 		if p := &pieces[i]; p.level > 0 {
-			if look := lookOf(p); named[look] == 0 || p.level < named[look] {
+			if look := prominence(p); named[look] == 0 || p.level < named[look] {
 				named[look] = p.level
 			}
-			uses[lookOf(p)]++
+			uses[prominence(p)]++
 		} else if b.standsOut(pieces[i:]) {
 			candidates = append(candidates, p)
-			uses[lookOf(p)] += oneIf(b.pages < 3 || p.page > 1 || p.first().Bold)
+			uses[prominence(p)] += oneIf(b.pages < 3 || p.page > 1 || p.first().Bold)
 		}
 	}
 	levels := map[float64]int{}
 	level := 0
 	for rank, look := range slices.Backward(slices.Sorted(maps.Keys(uses))) {
-		// Plain large type on the first page alone is authors and dates, but for the title.
+		// Apart from the title, large regular type that only the first page uses is authors and dates.
 		if uses[look] == 0 && rank < len(uses)-1 {
 			continue
 		}
@@ -127,12 +127,12 @@ func (b *body) markHeadings(pieces []piece) {
 		levels[look] = level
 	}
 	for _, p := range candidates {
-		p.level = levels[lookOf(p)]
+		p.level = levels[prominence(p)]
 	}
 }
 
-// lookOf ranks type by its size, to half a point, and then its weight.
-func lookOf(p *piece) float64 {
+// prominence ranks type by its size, to half a point, and then its weight.
+func prominence(p *piece) float64 {
 	return math.Round(2*float64(p.first().Size)) + float64(oneIf(p.first().Bold))/2
 }
 

@@ -25,7 +25,7 @@ type body struct {
 	words       vocabulary
 }
 
-// Parts lays out a whole document, and uses up pages.
+// Parts lays out a whole document. The pages cannot be used afterwards.
 func Parts(pages []Page, outline []Bookmark) []Part {
 	b := describe(pages)
 	dropRunningText(pages, b.size)

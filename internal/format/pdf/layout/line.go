@@ -10,7 +10,7 @@ import (
 
 // A line is the fragments of one column that share a baseline.
 type line struct {
-	fragment                 // all of them as one
+	fragment                 // the cells joined
 	cells         []fragment // from left to right
 	level         int        // in the outline, if it is named there
 	startsHeading bool
@@ -46,7 +46,7 @@ func newLine(cells []fragment) line {
 	l.left, l.firstWord = cells[0].left, cells[0].firstWord
 	var j joiner
 	for i, cell := range cells {
-		if i > 0 && abs(cell.left-cells[i-1].right) < 0.1*cell.Size { // one word, drawn in two goes
+		if i > 0 && abs(cell.left-cells[i-1].right) < 0.1*cell.Size { // one word, drawn in two parts
 			j.add("", cell.richText)
 		} else {
 			j.add(" ", cell.richText)

@@ -9,7 +9,7 @@ import (
 type marker struct {
 	length  int  // in bytes, with the space after it; 0 if there is none
 	number  int  // of a numbered item, else 0
-	certain bool // no wrapped sentence starts so
+	certain bool // it cannot be the start of a wrapped line of prose
 	letter  bool // as in "(a)", which Markdown has no list for
 }
 

@@ -80,7 +80,7 @@ func appendRaised(spelled, script []Glyph, base Glyph) []Glyph {
 	if !isPower || len(spelled) == 0 || script[0].Left-base.Right > 0.3*base.Size || base.Rune == '=' {
 		return append(spelled, script...)
 	}
-	if script[0].Size < 0.8*base.Size && len(script) < 20 { // which bounds the powers of powers
+	if script[0].Size < 0.8*base.Size && len(script) < 20 { // the length limits how deep powers nest
 		script = withScripts(script, script[0].Size)
 	}
 	first, last := script[0], script[len(script)-1]

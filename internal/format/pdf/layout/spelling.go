@@ -38,8 +38,8 @@ func spell(run []Glyph, buffer []byte) (richText, []byte) {
 	return richText{string(buffer), links}, buffer
 }
 
-// areApart reports whether a space belongs between two glyphs. PDFium, whose
-// word is in spaced, takes raised, lowered and vertical text for new lines.
+// areApart reports whether a space belongs between two glyphs. PDFium's answer,
+// spaced, is not enough: it takes raised, lowered and vertical text for new lines.
 func areApart(previous, g *Glyph, spaced bool) bool {
 	gap, em := g.Left-previous.Right, max(g.Size, previous.Size)
 	if g.Size != previous.Size && g.Baseline != previous.Baseline {

@@ -28,7 +28,7 @@ func tableAt(lines []line, words vocabulary) (rows [][]richText, length int) {
 	if !isTable(lines, columns) {
 		return nil, len(lines)
 	}
-	var cells [][]richText // of the open row, each as its lines
+	var cells [][]richText // of the current row, each cell as its lines
 	closeRow := func() {
 		row := make([]richText, len(columns))
 		for i, cell := range cells {

@@ -147,7 +147,7 @@ func wordLength(chars []rune) int {
 }
 
 // appendWord adds the plain word at index. Calls into PDFium take time, so a word
-// drawn in one go is measured at its ends only, and its letters spread evenly.
+// drawn in one operation is measured at its ends only, and its letters spread evenly.
 func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) []layout.Glyph {
 	end := len(word) - 1
 	if r.takeStyle(index); r.texSigns == nil && r.objectAt(index+end) == r.object {

@@ -3,9 +3,8 @@ package pdfium
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 	"strings"
-
-	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // Flags of a font descriptor.
@@ -24,7 +23,7 @@ func (r *pageReader) readStyle(i uint64) {
 	}
 	r.style.Turns = uint8(int(math.Round(math.Atan2(b, a)/(math.Pi/2))) & 3)
 	r.style.Size = float32(math.Round(size*math.Hypot(c, d)*10) / 10)
-	if !(r.style.Size >= 2) { // Type 3 fonts keep their scale to themselves
+	if !(r.style.Size >= 2) { // PDFium does not report the scale of Type 3 fonts
 		r.call("FPDFText_GetLooseCharBox", r.text, i, r.scratch)
 		r.style.Size = max(2, float32(math.Round(float64(r.box().top-r.box().bottom))))
 	}
@@ -45,11 +44,14 @@ func (r *pageReader) readFont(i uint64) {
 	} else {
 		flags = 0
 	}
+	has := func(parts ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
+	}
 	r.italic, r.texSigns = flags&flagItalic != 0, texSigns(name)
 	// The weight that PDFium reports is guessed from stem widths and often wrong.
 	r.style.Bold = flags&flagForceBold != 0 ||
-		dom.ContainsAny(name, "bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
-	r.style.Mono = dom.ContainsAny(name, "mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
-		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !dom.ContainsAny(name, "unicode", "monotype") ||
-		flags&flagFixedPitch != 0 && !dom.ContainsAny(name, "gothic", "mincho", "sun", "hei", "ming", "glyphless")
+		has("bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
+	r.style.Mono = has("mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
+		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !has("unicode", "monotype") ||
+		flags&flagFixedPitch != 0 && !has("gothic", "mincho", "sun", "hei", "ming", "glyphless")
 }

@@ -1,4 +1,6 @@
-package office
+// Package omml turns the equations of Office files (Office Math Markup Language)
+// into MathML elements, so that the writer of TeX for web pages serves them too.
+package omml
 
 import (
 	"strings"
@@ -12,8 +14,8 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// formula turns an Office equation into TeX by way of MathML, for which there is a writer already.
-func formula(equation *xmlscan.Node) document.Span {
+// Formula returns an oMath element as TeX.
+func Formula(equation *xmlscan.Node) document.Span {
 	root := element("math", mathRow(equation))
 	root.DataAtom, root.Namespace = atom.Math, "math"
 	blocks, _ := convert.Blocks([]*html.Node{root}, convert.Options{})

@@ -1,5 +1,5 @@
-// Package sheet turns rows of cells into a table, and reads CSV.
-package sheet
+// Package tabular turns rows of cells into a table, and reads CSV.
+package tabular
 
 import (
 	"cmp"
