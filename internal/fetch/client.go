@@ -8,7 +8,6 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -123,21 +122,10 @@ func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, exchangeError(ErrProxyRefused)
 	}
 	decompress(resp)
-	resp.Body = markedBody{resp.Body}
 	return resp, nil
 }
 
 func exchangeError(err error) error { return fmt.Errorf("%w: %w", ErrExchange, err) }
-
-type markedBody struct{ io.ReadCloser }
-
-func (b markedBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	if err != nil && err != io.EOF { //nolint:errorlint // readers return io.EOF itself
-		err = exchangeError(err)
-	}
-	return n, err
-}
 
 // Close drops the idle connections.
 func (c *Client) Close() { c.transport.CloseIdleConnections() }

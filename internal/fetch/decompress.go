@@ -70,6 +70,7 @@ func decompress(resp *http.Response) {
 		}
 	}
 	if len(codings) == 0 {
+		resp.Body = &wire{ReadCloser: resp.Body}
 		return
 	}
 	resp.Body = &decodedBody{wire: wire{ReadCloser: resp.Body}, codings: codings}
@@ -78,7 +79,8 @@ func decompress(resp *http.Response) {
 	resp.ContentLength = -1
 }
 
-// A wire remembers how the connection failed, to tell that from bad data.
+// A wire is a body as it arrives. It remembers how the connection failed, to
+// tell that from bad data.
 type wire struct {
 	io.ReadCloser
 	bytes int
@@ -87,6 +89,9 @@ type wire struct {
 
 func (w *wire) Read(p []byte) (int, error) {
 	n, err := w.ReadCloser.Read(p)
+	if err != nil && err != io.EOF { //nolint:errorlint // readers return io.EOF itself
+		err = exchangeError(err)
+	}
 	w.bytes += n
 	w.err = err
 	return n, err
@@ -109,9 +114,9 @@ func (b *decodedBody) Read(p []byte) (n int, err error) {
 	switch {
 	case err == nil:
 		return n, nil
-	case b.wire.err != nil && b.wire.err != io.EOF: //nolint:errorlint // readers return io.EOF itself
+	case errors.Is(b.wire.err, ErrExchange):
 		return n, b.wire.err
-	case err == io.EOF, b.wire.bytes == 0 && b.wire.err != nil: //nolint:errorlint // so do the decoders
+	case err == io.EOF, b.wire.bytes == 0 && b.wire.err != nil: //nolint:errorlint // the decoders return io.EOF itself
 		// The connection is reused only once its end has been seen.
 		_, _ = io.CopyN(io.Discard, &b.wire, 4<<10)
 		return n, io.EOF
