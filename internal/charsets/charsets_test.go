@@ -69,6 +69,12 @@ func TestAStrayByteGarblesNothingElse(t *testing.T) {
 	}
 }
 
+func TestAFewUTF8LettersSurviveAStrayByte(t *testing.T) {
+	if got, want := Decode([]byte("café \xa0 crème"), "text/html; charset=utf-8"), "café \uFFFD crème"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestACutLosesOnlyTheCutCharacter(t *testing.T) {
 	text := "ü" + japanese + "🙂"
 	for end := len("ü"); end <= len(text); end++ {
