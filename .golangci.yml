@@ -31,7 +31,8 @@ linters:
             - { pkg: github.com/okur-reader/okur/render, desc: cmd hands the browser to the reader }
             - { pkg: github.com/chromedp, desc: only render links chromedp }
         leaves:
-          files: ["**/internal/**", "**/reader/*/**", "!$test"]
+          # siterules is no leaf: it reads the operator's file into the reader's SiteRule.
+          files: ["**/internal/**", "!**/internal/siterules/**", "**/reader/*/**", "!$test"]
           deny:
             - { pkg: github.com/okur-reader/okur/reader$, desc: the reader imports its leaves }
         parsers:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/okur-reader/okur/internal/browsernet"
 	"github.com/okur-reader/okur/internal/html/challenge"
@@ -60,7 +61,7 @@ func (v *visit) render(ctx context.Context, resp *response) (*markup, error) {
 	if err != nil {
 		return nil, err
 	}
-	html.rendered, html.notes = true, append(notes, withheld...)
+	html.rendered, html.notes = true, slices.Concat(notes, withheld)
 	return html, v.screenMarkup(resp, html)
 }
 
