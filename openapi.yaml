@@ -369,6 +369,7 @@ components:
                 etag: ""
                 last_modified: ""
                 signals: [ai-train=no]
+                left_out: [{ label: Customer reviews, tokens: 820 }]
                 notes: []
             failed_results:
               - url: https://example.net/
@@ -583,6 +584,11 @@ components:
         etag: { type: string, description: "The site's ETag, for a later conditional read." }
         last_modified: { type: string, description: "The site's Last-Modified in ISO 8601, for a later conditional read." }
         signals: { type: array, items: { type: string }, description: "What the site says about use of the page, such as `ai-train=no`." }
+        left_out:
+          type: array
+          items: { $ref: "#/components/schemas/Omission" }
+          maxItems: 5
+          description: "The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it."
         notes: { type: array, items: { type: string }, description: "What could not be carried over, in plain words." }
 
     Page:
@@ -591,7 +597,7 @@ components:
         - type: object
           required:
             [url, outcome, title, raw_content, final_url, site_status, content_type, author, published_date, description, language,
-             canonical_url, image, tokens, truncated, next_cursor, outline, passages, images, rendered, etag, last_modified, signals, notes]
+             canonical_url, image, tokens, truncated, next_cursor, outline, passages, images, rendered, etag, last_modified, signals, left_out, notes]
           properties:
             url: { type: string, description: The URL as asked. }
             outcome: { $ref: "#/components/schemas/Outcome" }
@@ -637,6 +643,15 @@ components:
         heading_path: { type: array, items: { type: string }, description: "The headings above it, outermost first." }
         url: { type: string, description: An address that opens at the passage. }
         score: { type: number, format: double, description: "How well it matches the query, from 0 to 1." }
+        left_out: { type: boolean, description: "True if it is from text that `scope: main` omitted. `heading_path` then starts with that part's label." }
+
+    Omission:
+      type: object
+      description: A part of a page that was not taken for its main content.
+      required: [label, tokens]
+      properties:
+        label: { type: string, description: "Its heading or first words, as text of at most 60 characters." }
+        tokens: { type: integer, description: "Its estimated tokens, without markup." }
 
     OutlineEntry:
       type: object

@@ -240,6 +240,15 @@ type Health struct {
 	Status string `json:"status"`
 }
 
+// Omission A part of a page that was not taken for its main content.
+type Omission struct {
+	// Label Its heading or first words, as text of at most 60 characters.
+	Label string `json:"label"`
+
+	// Tokens Its estimated tokens, without markup.
+	Tokens int `json:"tokens"`
+}
+
 // Outcome How the read of one page ended.
 type Outcome string
 
@@ -289,6 +298,9 @@ type Page struct {
 
 	// LastModified The site's Last-Modified in ISO 8601, for a later conditional read.
 	LastModified string `json:"last_modified"`
+
+	// LeftOut The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it.
+	LeftOut []Omission `json:"left_out"`
 
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor"`
@@ -374,6 +386,9 @@ type PageFacts struct {
 	// LastModified The site's Last-Modified in ISO 8601, for a later conditional read.
 	LastModified string `json:"last_modified,omitempty"`
 
+	// LeftOut The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it.
+	LeftOut []Omission `json:"left_out,omitempty"`
+
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor,omitempty"`
 
@@ -415,6 +430,9 @@ type PageFacts struct {
 type Passage struct {
 	// HeadingPath The headings above it, outermost first.
 	HeadingPath []string `json:"heading_path"`
+
+	// LeftOut True if it is from text that `scope: main` omitted. `heading_path` then starts with that part's label.
+	LeftOut bool `json:"left_out,omitempty"`
 
 	// Score How well it matches the query, from 0 to 1.
 	Score float64 `json:"score"`
@@ -622,6 +640,9 @@ type SearchResult struct {
 
 	// LastModified The site's Last-Modified in ISO 8601, for a later conditional read.
 	LastModified string `json:"last_modified,omitempty"`
+
+	// LeftOut The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it.
+	LeftOut []Omission `json:"left_out,omitempty"`
 
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor,omitempty"`

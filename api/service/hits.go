@@ -38,6 +38,7 @@ func (s searchSettings) writeHits(answer *SearchAnswer, unfiltered bool, logger 
 		}
 	}
 	s.scoreSnippets(answer.Hits)
+	eachPage(pages, logger, sumUpLeftOut)
 
 	left := s.budget
 	if unfiltered {

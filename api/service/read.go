@@ -21,6 +21,8 @@ type Result struct {
 	passage.Part
 	Passages []passage.Passage
 	Images   []string
+	// LeftOut sums up the text that was not taken for the main content.
+	LeftOut []passage.Omitted
 }
 
 // Outcome says how the read ended.

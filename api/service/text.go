@@ -47,7 +47,7 @@ func (r *Result) AsText(plain bool) string {
 	if (len(r.Passages) > 0 || r.passagesAreCut()) && !r.Page.Picked {
 		text = r.citedPassages(plain)
 	}
-	return paragraphs(title, sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), noteLines(r.Page.Notes, plain))
+	return paragraphs(title, sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), noteLines(r.Page.Notes, plain), r.LeftOutLine(plain))
 }
 
 // AsText returns an answer as text alone.
@@ -62,7 +62,7 @@ func (a *SearchAnswer) AsText(plain bool) string {
 		if hit.Published != "" {
 			published = "Published: " + hit.Published
 		}
-		texts = append(texts, paragraphs(titleLine(hit.Title, plain), sourceLine(hit.URL, plain), published, content, hit.Text))
+		texts = append(texts, paragraphs(titleLine(hit.Title, plain), sourceLine(hit.URL, plain), published, content, hit.Text, hit.LeftOutLine(plain)))
 	}
 	if len(texts) == 0 {
 		texts = []string{"[Okur: the search found nothing.]"}

@@ -17,6 +17,7 @@ const passagesCut = "[Okur: cut to fit max_tokens.]"
 
 // writeExtracted gives each page its text: all of it, or its best passages.
 func (s settings) writeExtracted(pages []*Result, cursor string, logger *slog.Logger) {
+	eachPage(pages, logger, sumUpLeftOut)
 	if s.query == "" || s.read.Scope == reader.ScopeHead {
 		s.writeWhole(pages, s.budget, cursor, logger)
 		return
@@ -118,6 +119,10 @@ func fitWithCutLines(ranked [][]passage.Passage, budget, line int) [][]passage.P
 
 func samePassages(a, b []passage.Passage) bool {
 	return slices.EqualFunc(a, b, func(a, b passage.Passage) bool { return a.Text == b.Text })
+}
+
+func sumUpLeftOut(_ int, r *Result) {
+	r.LeftOut = passage.SumUp(r.Page.LeftOut)
 }
 
 func (s settings) listImages(r *Result) {

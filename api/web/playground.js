@@ -185,7 +185,8 @@ async function card(result, fields, signal) {
   const text = (result.error ? result.snippet : (result.raw_content ?? result.content)) ?? "";
   if (text) element.append(await rendered(text, signal), make("pre", { className: "markdown", dir: "auto" }, text));
   if (result.passages) element.append(passages(result.passages));
-  element.append(...notes(result.notes ?? []), onward(result, fields));
+  const leftOut = (result.left_out ?? []).map(({ label, tokens }) => `left out of the main content: ${label} (${tokens} tokens)`);
+  element.append(...notes([...(result.notes ?? []), ...leftOut]), onward(result, fields));
   return element;
 }
 

@@ -74,6 +74,7 @@ func NewPage(r *service.Result) Page {
 		Rendered:      r.Page.Rendered,
 		Etag:          r.Page.ETag,
 		Signals:       neverNull(r.Page.Signals),
+		LeftOut:       make([]Omission, len(r.LeftOut)),
 		Notes:         r.Notes(),
 	}
 	if !r.Page.LastModified.IsZero() {
@@ -81,6 +82,9 @@ func NewPage(r *service.Result) Page {
 	}
 	for i, entry := range r.Outline {
 		page.Outline[i] = OutlineEntry{Heading: entry.Heading, Level: entry.Level, Cursor: entry.Cursor}
+	}
+	for i, part := range r.LeftOut {
+		page.LeftOut[i] = Omission{Label: part.Label, Tokens: part.Tokens}
 	}
 	for i, p := range r.Passages {
 		page.Passages[i] = Passage{Text: p.Text, HeadingPath: neverNull(p.HeadingPath), URL: p.URL, Score: thousandths(p.Score)}
@@ -111,7 +115,7 @@ func newSearchResult(hit *service.Hit, rawContent bool) SearchResult {
 			Image: &p.Image, Images: &p.Images, PDFURL: p.PDFURL, DOI: p.DOI, PublishedDate: &hit.Published,
 			Tokens: &p.Tokens, Truncated: &p.Truncated, NextCursor: &p.NextCursor, TopCursor: p.TopCursor,
 			Outline: &p.Outline, Passages: &p.Passages,
-			Etag: &p.Etag, LastModified: &p.LastModified, Signals: &p.Signals, Notes: &p.Notes,
+			Etag: &p.Etag, LastModified: &p.LastModified, Signals: &p.Signals, LeftOut: &p.LeftOut, Notes: &p.Notes,
 		}
 		if rawContent {
 			result.RawContent = &p.RawContent

@@ -116,7 +116,7 @@ func (c *convertCommand) print(out io.Writer, i int, r *service.Result) error {
 	for _, note := range r.Page.Notes {
 		fmt.Fprintf(os.Stderr, "okur: %q: %s\n", name, note)
 	}
-	text := r.Text
+	text := r.TextWithLeftOut(c.plain())
 	if len(r.Page.Blocks) == 0 {
 		text = r.AsText(c.plain())
 	}

@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// lines yields every run of spans in d, in order: blocks and table cells.
-func (d *Document) lines() iter.Seq[*[]Span] {
+// lines yields every run of spans in blocks, in order: their own and their cells'.
+func lines(blocks []Block) iter.Seq[*[]Span] {
 	return func(yield func(*[]Span) bool) {
-		for i := range d.Blocks {
-			block := &d.Blocks[i]
+		for i := range blocks {
+			block := &blocks[i]
 			if !yield(&block.Spans) {
 				return
 			}
@@ -28,7 +28,7 @@ func (d *Document) lines() iter.Seq[*[]Span] {
 func (d *Document) ImageURLs() []string {
 	var addresses []string
 	seen := map[string]bool{}
-	for spans := range d.lines() {
+	for spans := range lines(d.Blocks) {
 		for _, span := range *spans {
 			if span.Kind == Image && span.Src != "" && !seen[span.Src] {
 				seen[span.Src] = true
@@ -42,8 +42,15 @@ func (d *Document) ImageURLs() []string {
 // DropImages removes every image from d.
 func (d *Document) DropImages() {
 	d.Image = ""
+	dropImages(d.Blocks)
+	for _, omission := range d.LeftOut {
+		dropImages(omission.Blocks)
+	}
+}
+
+func dropImages(blocks []Block) {
 	isImage := func(span Span) bool { return span.Kind == Image }
-	for spans := range d.lines() {
+	for spans := range lines(blocks) {
 		if slices.ContainsFunc(*spans, isImage) {
 			// A merged cell shares its spans with its neighbours.
 			*spans = slices.DeleteFunc(slices.Clone(*spans), isImage)
@@ -53,12 +60,20 @@ func (d *Document) DropImages() {
 
 // MemoryBytes returns about how much memory d takes.
 func (d *Document) MemoryBytes() int {
+	total := memoryBytes(d.Blocks)
+	for _, omission := range d.LeftOut {
+		total += memoryBytes(omission.Blocks)
+	}
+	return total
+}
+
+func memoryBytes(blocks []Block) int {
 	const blockBytes, cellBytes, spanBytes = 160, 24, 56
 	total := 0
-	for i := range d.Blocks {
-		total += blockBytes + max(len(d.Blocks[i].Text), len(d.Blocks[i].Source))
+	for i := range blocks {
+		total += blockBytes + max(len(blocks[i].Text), len(blocks[i].Source))
 	}
-	for spans := range d.lines() {
+	for spans := range lines(blocks) {
 		total += cellBytes
 		for _, span := range *spans {
 			total += spanBytes + len(span.Text)

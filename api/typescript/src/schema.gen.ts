@@ -438,6 +438,8 @@ export interface components {
             last_modified?: string;
             /** @description What the site says about use of the page, such as `ai-train=no`. */
             signals?: string[];
+            /** @description The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it. */
+            left_out?: components["schemas"]["Omission"][];
             /** @description What could not be carried over, in plain words. */
             notes?: string[];
         };
@@ -501,6 +503,15 @@ export interface components {
              * @description How well it matches the query, from 0 to 1.
              */
             score: number;
+            /** @description True if it is from text that `scope: main` omitted. `heading_path` then starts with that part's label. */
+            left_out?: boolean;
+        };
+        /** @description A part of a page that was not taken for its main content. */
+        Omission: {
+            /** @description Its heading or first words, as text of at most 60 characters. */
+            label: string;
+            /** @description Its estimated tokens, without markup. */
+            tokens: number;
         };
         /** @description A heading in the part of a page that was cut off. */
         OutlineEntry: {
@@ -595,6 +606,12 @@ export interface components {
                  *           "last_modified": "",
                  *           "signals": [
                  *             "ai-train=no"
+                 *           ],
+                 *           "left_out": [
+                 *             {
+                 *               "label": "Customer reviews",
+                 *               "tokens": 820
+                 *             }
                  *           ],
                  *           "notes": []
                  *         }

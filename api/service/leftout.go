@@ -1,0 +1,32 @@
+package service
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// LeftOutLine says what LeftOut does, for a caller who gets only text. It is
+// empty if nothing was left out.
+func (r *Result) LeftOutLine(plain bool) string {
+	if len(r.LeftOut) == 0 {
+		return ""
+	}
+	parts := make([]string, len(r.LeftOut))
+	for i, part := range r.LeftOut {
+		label := part.Label
+		if part.Parts == 1 {
+			label = asText(strconv.Quote(label), plain)
+		}
+		parts[i] = fmt.Sprintf("%s (%d tokens)", label, part.Tokens)
+	}
+	return "[Okur: left out of the main content: " + strings.Join(parts, ", ") + ". Read with scope: page to get it.]"
+}
+
+// TextWithLeftOut is Text, closed by LeftOutLine if there is one.
+func (r *Result) TextWithLeftOut(plain bool) string {
+	if len(r.LeftOut) == 0 {
+		return r.Text
+	}
+	return paragraphs(r.Text, r.LeftOutLine(plain))
+}

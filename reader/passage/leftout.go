@@ -1,0 +1,53 @@
+package passage
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/okur-reader/okur/reader/document"
+	"github.com/okur-reader/okur/reader/markdown"
+	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
+)
+
+const (
+	maxOmitted = 5
+	maxLabel   = 60 // characters
+)
+
+// Omitted names text that was left out of a page's main content.
+type Omitted struct {
+	// Label is one short line of text, never markup.
+	Label string
+	// Tokens counts the text without markup or link targets.
+	Tokens int
+	// Parts is 1, or more in the last entry, whose Label then gives that number.
+	Parts int
+}
+
+// SumUp lists omissions in at most 5 entries, largest first. If there are more,
+// the last entry sums the rest.
+func SumUp(omissions []document.Omission) []Omitted {
+	var all []Omitted
+	for _, omission := range omissions {
+		text := markdown.Write(omission.Blocks, markdown.Options{Plain: true})
+		if tokens := Tokens(text); tokens > 0 {
+			all = append(all, Omitted{cmp.Or(shortLabel(omission.Label), shortLabel(text)), tokens, 1})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Omitted) int { return b.Tokens - a.Tokens })
+	if len(all) <= maxOmitted {
+		return all
+	}
+	rest := Omitted{Parts: len(all) - maxOmitted + 1}
+	rest.Label = fmt.Sprintf("%d other parts", rest.Parts)
+	for _, part := range all[maxOmitted-1:] {
+		rest.Tokens += part.Tokens
+	}
+	return append(all[:maxOmitted-1:maxOmitted-1], rest)
+}
+
+func shortLabel(text string) string {
+	return excerpt.Line(strings.TrimSpace(text), maxLabel)
+}
