@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
+	"github.com/okur-reader/okur/internal/excerpt"
 )
 
 // A text fragment quotes from leastQuote bytes, as many as make it the first

@@ -6,8 +6,8 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 // ErrCursor is the error for a cursor that Okur did not write.

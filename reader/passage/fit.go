@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 // directiveMark ends a fragment's own name and starts its text directives.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 const (

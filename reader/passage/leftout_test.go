@@ -27,10 +27,10 @@ func TestSumUpGivesTheLargestAndSumsTheRest(t *testing.T) {
 
 func TestALabelIsOneShortLine(t *testing.T) {
 	for label, want := range map[string]string{
-		" Customer\r\n\x1breviews ": "Customer reviews",
-		"":                                "First words.",
-		strings.Repeat("long ", 500):      strings.Repeat("long ", 11) + "long…",
-		strings.Repeat("茶", 500):          strings.Repeat("茶", 59) + "…",
+		" Customer\r\n\x1breviews ":  "Customer reviews",
+		"":                           "First words.",
+		strings.Repeat("long ", 500): strings.Repeat("long ", 11) + "long…",
+		strings.Repeat("茶", 500):     strings.Repeat("茶", 59) + "…",
 	} {
 		if got := SumUp([]document.Omission{{Label: label, Blocks: paragraphs("First words.")}})[0].Label; got != want {
 			t.Errorf("the label of %.20q is %q, want %q", label, got, want)

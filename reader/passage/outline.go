@@ -3,8 +3,8 @@ package passage
 import (
 	"strings"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 const (

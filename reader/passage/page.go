@@ -4,8 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 // maxCodeBytes is the size above which code is a document that happens to be

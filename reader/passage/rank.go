@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/rank/match"
 	"github.com/okur-reader/okur/reader/markdown"
-	"github.com/okur-reader/okur/reader/passage/internal/match"
 )
 
 const (

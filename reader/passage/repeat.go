@@ -1,6 +1,6 @@
 package passage
 
-import "github.com/okur-reader/okur/reader/passage/internal/match"
+import "github.com/okur-reader/okur/internal/rank/match"
 
 // repeatedShare is how much of a passage must have been given for it to be a repeat.
 const repeatedShare = 0.8

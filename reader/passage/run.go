@@ -3,9 +3,9 @@ package passage
 import (
 	"slices"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 	"github.com/okur-reader/okur/reader/passage/internal/tokens"
 )
 

@@ -3,9 +3,9 @@ package passage
 import (
 	"unicode/utf8"
 
+	"github.com/okur-reader/okur/internal/excerpt"
+	"github.com/okur-reader/okur/internal/rank/match"
 	"github.com/okur-reader/okur/reader/document"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
-	"github.com/okur-reader/okur/reader/passage/internal/match"
 )
 
 // What a unit's surroundings add to its score, against 1 for its own words. The

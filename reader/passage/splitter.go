@@ -1,9 +1,9 @@
 package passage
 
 import (
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
-	"github.com/okur-reader/okur/reader/passage/internal/excerpt"
 )
 
 // A splitter finds how much of one block fits.
