@@ -73,13 +73,13 @@ func (t *table) overflows(c *cell, headed bool) bool {
 
 // dissolve writes the cells one after another. Given their grid, it names each
 // by its column's header, as no column is left to do so.
-func (c *converter) dissolve(t *table, g *grid) {
+func (c *converter) dissolve(t *table, g *placedTable) {
 	const longestMarker = 4 // a bullet or a number in a cell of its own
 	var names []string
 	first := 0
 	if g != nil && g.headerRows() > 0 && g.headerRows() < len(t.rows) && g.hasShortHeader() {
 		first = g.headerRows()
-		for _, name := range g.header(0, first) {
+		for _, name := range g.Header(g.content, 0, first) {
 			names = append(names, document.TextOf(name))
 		}
 	}
@@ -91,7 +91,7 @@ func (c *converter) dissolve(t *table, g *grid) {
 				continue
 			}
 			if names != nil {
-				c.writeColumnName(names[g.columns[i]])
+				c.writeColumnName(names[g.Column(i)])
 			}
 			if last := len(c.blocks) - 1; joins && names == nil && cell.blocks == nil {
 				c.blocks[last].Spans = append(append(c.blocks[last].Spans, document.Span{Text: " "}), cell.spans...)
@@ -107,10 +107,10 @@ func (c *converter) dissolve(t *table, g *grid) {
 
 // hasShortHeader reports whether the header can be repeated before each cell
 // with nothing lost: it has no title row, and only names.
-func (g *grid) hasShortHeader() bool {
+func (g *placedTable) hasShortHeader() bool {
 	const longestName = 100
 	for y := range g.headerRows() {
-		if g.isBanner(y) || slices.ContainsFunc(g.cellsOf(g.rows[y]), func(c cell) bool { return c.length > longestName }) {
+		if g.IsBanner(y) || slices.ContainsFunc(g.cellsOf(g.rows[y]), func(c cell) bool { return c.length > longestName }) {
 			return false
 		}
 	}
