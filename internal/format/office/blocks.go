@@ -2,6 +2,7 @@ package office
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
@@ -130,7 +131,7 @@ func cellOf(blocks []document.Block) document.Cell {
 func itemLabel(in *document.Container) string {
 	switch {
 	case in != nil && in.Kind == document.NumberedItem:
-		return formatCount(in.Number, "decimal") + ". "
+		return strconv.Itoa(in.Number) + ". "
 	case in != nil && in.Kind == document.BulletItem:
 		return "• "
 	}

@@ -12,10 +12,8 @@ import (
 
 const listLevels = 9
 
-// numbering counts the items of a Word document's lists.
-type numbering struct {
-	lists map[string]*wordList
-}
+// numbering counts the items of a Word document's lists, which it holds by id.
+type numbering map[string]*wordList
 
 // A wordList is one use of a definition. Those of one definition count together.
 type wordList struct {
@@ -39,13 +37,13 @@ type listItem struct {
 	continues bool
 }
 
-func newNumbering(root *xmlscan.Node, styles *wordStyles) *numbering {
+func newNumbering(root *xmlscan.Node, styles *wordStyles) numbering {
 	definitions := map[string]wordList{}
 	linked := map[string]string{} // from a definition to the list that a style names in its place
 	for definition := range root.All("abstractNum") {
 		id, l := definition.Attr("abstractNumId"), wordList{counts: &counts{}}
 		for level := range definition.All("lvl") {
-			l.levels[levelOf(level)] = level
+			l.levels[listLevel(level.Attr("ilvl"))] = level
 		}
 		definitions[id], linked[id] = l, styles.byID(definition.Child("numStyleLink").Attr("val"), 0).listID
 	}
@@ -53,7 +51,7 @@ func newNumbering(root *xmlscan.Node, styles *wordStyles) *numbering {
 	for use := range root.All("num") {
 		definitionOf[use.Attr("numId")] = use.Child("abstractNumId").Attr("val")
 	}
-	n := &numbering{lists: map[string]*wordList{}}
+	n := numbering{}
 	for use := range root.All("num") {
 		id := definitionOf[use.Attr("numId")]
 		if linked[id] != "" {
@@ -62,22 +60,22 @@ func newNumbering(root *xmlscan.Node, styles *wordStyles) *numbering {
 		l, defined := definitions[id]
 		for override := range use.All("lvlOverride") {
 			if level := override.Child("lvl"); level != nil {
-				l.levels[levelOf(override)] = level
+				l.levels[listLevel(override.Attr("ilvl"))] = level
 			}
-			l.restarts[levelOf(override)] = override.Child("startOverride")
+			l.restarts[listLevel(override.Attr("ilvl"))] = override.Child("startOverride")
 		}
 		if defined {
-			n.lists[use.Attr("numId")] = &l
+			n[use.Attr("numId")] = &l
 		}
 	}
 	return n
 }
 
-func levelOf(n *xmlscan.Node) int { return min(max(0, number(n.Attr("ilvl"))), listLevels-1) }
+func listLevel(attribute string) int { return min(max(0, number(attribute)), listLevels-1) }
 
 // next counts one more paragraph of a list.
-func (n *numbering) next(id string, level int) listItem {
-	l := n.lists[id]
+func (n numbering) next(id string, level int) listItem {
+	l := n[id]
 	if l == nil {
 		return listItem{listed: id != "" && id != "0", number: -1}
 	}

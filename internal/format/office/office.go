@@ -109,7 +109,7 @@ func number(text string) int {
 
 func isTrue(attribute string) bool { return attribute == "1" || attribute == "true" }
 
-// chosen returns the first of the forms in which an AlternateContent holds one thing.
+// chosen returns the preferred branch of an AlternateContent element.
 func chosen(alternatives *xmlscan.Node) *xmlscan.Node {
 	return cmp.Or(alternatives.Child("Choice"), alternatives.Child("Fallback"))
 }

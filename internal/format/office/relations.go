@@ -47,5 +47,12 @@ func (r relations) part(kind string) string {
 	return name
 }
 
-// link returns where an element's relation leads on the web, or "".
-func (r relations) link(id string) string { return weblink.Clean(r[id].target) }
+// link returns where an element's relation leads on the web, or "". Office keeps
+// the URL's fragment on the element.
+func (r relations) link(id, fragment string) string {
+	target := weblink.Clean(r[id].target)
+	if target == "" || fragment == "" {
+		return target
+	}
+	return weblink.Clean(target + "#" + fragment)
+}

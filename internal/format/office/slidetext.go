@@ -25,7 +25,7 @@ func (s *slide) paragraphs(body *xmlscan.Node, styles []*xmlscan.Node) []documen
 		if spans == nil {
 			continue
 		}
-		level := min(max(0, number(p.Child("pPr").Attr("lvl"))), listLevels-1)
+		level := listLevel(p.Child("pPr").Attr("lvl"))
 		bullet := bulletOf(p.Child("pPr"), styles, level)
 		clear(counts[level+1:])
 		block := paragraphOf(spans)
@@ -80,7 +80,7 @@ func (s *slide) runs(text *spanWriter, parent *xmlscan.Node) {
 		switch n.Name() {
 		case "r", "fld":
 			properties := n.Child("rPr")
-			link := s.related.link(properties.Child("hlinkClick").Attr("id"))
+			link := s.related.link(properties.Child("hlinkClick").Attr("id"), "")
 			text.add(document.Span{Text: n.Child("t").Text(), Marks: slideMarks(properties), Link: link})
 		case "br":
 			text.add(document.Span{Kind: document.LineBreak})

@@ -13,7 +13,7 @@ type wordReader struct {
 	*archive
 	related   relations // of the part being read
 	styles    *wordStyles
-	numbering *numbering
+	numbering numbering
 	fields    []field // the open ones, which may span paragraphs
 	cited     []noteID
 	labels    map[noteID]string

@@ -1,6 +1,8 @@
 package office
 
 import (
+	"strconv"
+
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -12,7 +14,7 @@ type noteID struct{ kind, id string }
 func (w *wordReader) cite(note noteID) string {
 	if w.labels[note] == "" {
 		w.cited = append(w.cited, note)
-		w.labels[note] = formatCount(len(w.cited), "decimal")
+		w.labels[note] = strconv.Itoa(len(w.cited))
 	}
 	return w.labels[note]
 }

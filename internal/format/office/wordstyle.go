@@ -104,7 +104,7 @@ func (s *wordStyle) takeParagraph(properties *xmlscan.Node) {
 		s.listID = id.Attr("val")
 	}
 	if level := properties.Child("numPr", "ilvl"); level != nil {
-		s.listLevel = min(max(0, number(level.Attr("val"))), listLevels-1)
+		s.listLevel = listLevel(level.Attr("val"))
 	}
 }
 

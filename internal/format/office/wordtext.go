@@ -33,11 +33,7 @@ func (t *wordText) read(parent *xmlscan.Node, link string) {
 		case "r":
 			t.run(n, link)
 		case "hyperlink":
-			target := t.related.link(n.Attr("id"))
-			if anchor := n.Attr("anchor"); target != "" && anchor != "" {
-				target = weblink.Clean(target + "#" + anchor)
-			}
-			t.read(n, target)
+			t.read(n, t.related.link(n.Attr("id"), n.Attr("anchor")))
 		case "fldSimple":
 			t.read(n, cmp.Or(fieldLink(n.Attr("instr")), link))
 		case "del", "moveFrom":

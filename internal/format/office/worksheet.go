@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/tabular"
-	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 )
 
@@ -150,10 +149,7 @@ func find(cells []placedCell, row, column int) (int, bool) {
 
 func (w *worksheet) applyLinks(related relations) {
 	for _, l := range w.links {
-		target := related.link(l.relation)
-		if target != "" && l.fragment != "" {
-			target = weblink.Clean(target + "#" + l.fragment)
-		}
+		target := related.link(l.relation, l.fragment)
 		at, _ := find(w.cells, l.top, l.left)
 		for ; at < len(w.cells) && byRowAndColumn(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {
 			if cell := &w.cells[at]; l.left <= int(cell.column) && int(cell.column) <= l.right {
