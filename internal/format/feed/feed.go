@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/passage"
 )
@@ -98,18 +99,10 @@ func pick(items []item, query string) []item {
 // resolve returns an absolute http(s) address, or "".
 func resolve(base *url.URL, reference string) string {
 	const maxAddressBytes = 4096 // an item's link is the base of every link in it
-	reference = strings.TrimSpace(reference)
-	address, err := url.Parse(reference)
-	if err != nil || reference == "" || len(reference) > maxAddressBytes {
-		return ""
+	if address := weblink.Resolve(base, reference, maxAddressBytes); address != nil {
+		return address.String()
 	}
-	if base != nil {
-		address = base.ResolveReference(address)
-	}
-	if address.Scheme != "http" && address.Scheme != "https" {
-		return ""
-	}
-	return address.String()
+	return ""
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

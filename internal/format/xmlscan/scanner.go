@@ -98,7 +98,7 @@ func (s *Scanner) step() (string, event) {
 	if at < 0 || at+1 == len(s.rest) {
 		return "", s.stop(s.depth > 0)
 	}
-	text, markup := unescape(s.rest[:at]), s.rest[at+1:]
+	text, markup := Unescape(s.rest[:at]), s.rest[at+1:]
 	var found bool
 	switch {
 	case markup[0] == '/':
@@ -170,7 +170,7 @@ func (t Tag) Attr(name string) string {
 		value, after, _ := strings.Cut(rest[open+1:], rest[open:open+1])
 		if before, found := strings.CutSuffix(strings.TrimSuffix(key, " "), name); found {
 			if last := len(before) - 1; last < 0 || name[0] == ':' || before[last] <= ' ' || before[last] == ':' {
-				return unescape(value)
+				return Unescape(value)
 			}
 		}
 		rest = after
@@ -180,9 +180,9 @@ func (t Tag) Attr(name string) string {
 // AttrCount returns about how many attributes the tag has, and never too few.
 func (t Tag) AttrCount() int { return strings.Count(t.attrs, "=") }
 
-// unescape replaces references. One needs its semicolon, so that an address
+// Unescape decodes character references. One needs its semicolon, so that an address
 // with a bare "&copy=1" stays as it is.
-func unescape(text string) string {
+func Unescape(text string) string {
 	const longestReference = 12
 	if strings.IndexByte(text, '&') < 0 {
 		return text

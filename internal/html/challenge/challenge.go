@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/domain"
 	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
@@ -93,12 +94,7 @@ func InPage(page *webpage.Page, header http.Header) Verdict {
 // IsVendorScript reports whether u belongs to a bot-detection product, be it a
 // challenge, a CAPTCHA or a passive sensor.
 func IsVendorScript(u *url.URL) bool {
-	host, path := strings.ToLower(u.Hostname()), strings.ToLower(u.Path)
-	return slices.ContainsFunc(scriptHosts, func(domain string) bool { return inDomain(host, domain) }) ||
+	host, path := domain.Canonical(u.Hostname()), strings.ToLower(u.Path)
+	return slices.ContainsFunc(scriptHosts, func(name string) bool { return domain.Covers(name, host) }) ||
 		dom.ContainsAny(path, scriptPaths...) || isKasadaScript(path)
-}
-
-func inDomain(host, domain string) bool {
-	host = strings.TrimSuffix(host, ".")
-	return host == domain || strings.HasSuffix(host, "."+domain)
 }

@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/net/html"
+	"github.com/okur-reader/okur/internal/format/xmlscan"
 )
 
 // line returns text as one line of at most limit bytes, without the characters
@@ -43,35 +43,14 @@ func isUnseen(r rune) bool {
 }
 
 // declaredLine is line for a value from a meta tag or JSON-LD, where sites
-// leave character references undone.
+// leave character references undecoded.
 func declaredLine(text string, limit int) string {
 	for range 2 {
 		if strings.IndexByte(text, ';') >= 0 {
-			// A reference needs its semicolon here: "&copy=1" is not "©=1".
-			text = unescapeClosed(text[:min(len(text), 8*limit)])
+			text = xmlscan.Unescape(text[:min(len(text), 8*limit)])
 		}
 	}
 	return line(text, limit)
-}
-
-func unescapeClosed(text string) string {
-	const longestReference = 12
-	var out strings.Builder
-	for {
-		start := strings.IndexByte(text, '&')
-		if start < 0 {
-			return out.String() + text
-		}
-		length := strings.IndexByte(text[start:min(len(text), start+longestReference)], ';') + 1
-		out.WriteString(text[:start])
-		if reference := text[start : start+length]; length > 0 && !strings.ContainsAny(reference[1:], " &=") {
-			out.WriteString(html.UnescapeString(reference))
-		} else {
-			length = 1
-			out.WriteByte('&')
-		}
-		text = text[start+length:]
-	}
 }
 
 // keyOf keeps the letters and digits of text, in lower case, for comparing.

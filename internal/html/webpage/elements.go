@@ -1,6 +1,7 @@
 package webpage
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -39,11 +40,11 @@ func (e *Elements) add(n *html.Node) {
 	}
 	switch n.DataAtom {
 	case atom.Html:
-		e.HTML = first(e.HTML, n)
+		e.HTML = cmp.Or(e.HTML, n)
 	case atom.Body:
-		e.Body = first(e.Body, n)
+		e.Body = cmp.Or(e.Body, n)
 	case atom.Title:
-		e.Title = first(e.Title, n)
+		e.Title = cmp.Or(e.Title, n)
 	case atom.Base:
 		if e.baseHref == "" {
 			e.baseHref = dom.Attr(n, "href")
@@ -63,13 +64,6 @@ func (e *Elements) add(n *html.Node) {
 	case atom.Time:
 		e.Times = append(e.Times, n)
 	}
-}
-
-func first(found, n *html.Node) *html.Node {
-	if found != nil {
-		return found
-	}
-	return n
 }
 
 // MetaContents returns the content of each <meta> that has the given name or

@@ -3,14 +3,15 @@
 package webpage
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/charsets"
+	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/html/tree"
 	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/reader/document"
@@ -40,7 +41,7 @@ type Page struct {
 }
 
 // Parse decodes and parses body, which may be only the start of a page. The
-// address may be nil. Past one of htmltree's limits, the error wraps
+// address may be nil. Past one of package tree's limits, the error wraps
 // document.ErrTooLarge.
 func Parse(body []byte, contentType string, address *url.URL) (*Page, error) {
 	if len(body) == 0 {
@@ -90,34 +91,11 @@ func (p *Page) locate() {
 
 // Address returns URL, or Canonical if that is unknown. It may be nil.
 func (p *Page) Address() *url.URL {
-	if p.URL != nil {
-		return p.URL
-	}
-	return p.Canonical
+	return cmp.Or(p.URL, p.Canonical)
 }
 
 // Resolve returns the http or https address that reference stands for on this
 // page, or nil if it stands for none.
 func (p *Page) Resolve(reference string) *url.URL {
-	return resolve(p.Base, reference)
-}
-
-func resolve(base *url.URL, reference string) *url.URL {
-	reference = strings.TrimSpace(reference)
-	if reference == "" || len(reference) > maxReference {
-		return nil
-	}
-	address, err := url.Parse(reference)
-	if err != nil {
-		return nil
-	}
-	if base != nil {
-		address = base.ResolveReference(address)
-	} else if address.Scheme == "" {
-		address.Scheme = "https" // for //host/path
-	}
-	if address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
-		return nil
-	}
-	return address
+	return weblink.Resolve(p.Base, reference, maxReference)
 }
