@@ -11,17 +11,15 @@ import (
 	"github.com/okur-reader/okur/api/service"
 )
 
-// callWithProgress starts a call that shows its progress if a person is
-// watching. Finish clears the line.
-func callWithProgress(activity string) (call *service.Call, finish func()) {
-	call = service.NewCall()
+// showProgress shows a call's progress if standard error is a terminal. Finish clears the line.
+func showProgress(call *service.Call, activity string) (finish func()) {
 	if !term.IsTerminal(int(os.Stderr.Fd())) {
-		return call, func() {}
+		return func() {}
 	}
 	show := func(text string) { fmt.Fprintf(os.Stderr, "\r%-40s\r", text) }
 	show(activity + "...")
 	call.Progress = func(done, total int) { show(fmt.Sprintf("%s... %d of %d pages", activity, done, total)) }
-	return call, func() { show("") }
+	return func() { show("") }
 }
 
 // forOutput returns a page's text as it may go to standard output. A text file

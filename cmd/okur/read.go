@@ -32,9 +32,8 @@ func (c *readCommand) Run(ctx context.Context) error {
 	var call *service.Call
 	var results []service.Result
 	err := withEngine(ctx, c.visitFlags, providerFlags{}, func(s *service.Service) (err error) {
-		var finish func()
-		call, finish = callWithProgress("Reading")
-		defer finish()
+		call = service.NewCall()
+		defer showProgress(call, "Reading")()
 		results, err = s.Extract(service.WithCall(ctx, call), service.ExtractRequest{
 			URLs:            c.URLs,
 			Options:         c.options(c.Query),

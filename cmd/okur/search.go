@@ -40,9 +40,8 @@ func (c *searchCommand) Run(ctx context.Context) error {
 	var call *service.Call
 	var answer *service.SearchAnswer
 	err := withEngine(ctx, c.visitFlags, c.providerFlags, func(s *service.Service) (err error) {
-		var finish func()
-		call, finish = callWithProgress("Searching")
-		defer finish()
+		call = service.NewCall()
+		defer showProgress(call, "Searching")()
 		answer, err = s.Search(service.WithCall(ctx, call), c.request())
 		return err
 	})

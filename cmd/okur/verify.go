@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/netip"
 	"strings"
-	"time"
 
 	"github.com/okur-reader/okur/internal/botauth"
 )
@@ -26,8 +25,6 @@ func (c *verifyCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return usage("%q is not an IP address", c.IP)
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
 	report, err := botauth.Verify(ctx, address, botauth.Identity{Ranges: prefixes(c.EgressRanges), Domain: string(c.ReverseDNS)}, net.DefaultResolver)
 	if err != nil {
 		return usage("there is nothing to check against; set --egress-ranges, --reverse-dns or both")

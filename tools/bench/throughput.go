@@ -3,7 +3,6 @@ package main
 import (
 	"math/rand/v2"
 	"os"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -80,19 +79,15 @@ func (l *lab) shuffledPages() ([]int, error) {
 // load has 8 callers ask for each page once.
 func (l *lab) load(c *contender, pages []int) error {
 	calls := make(times, len(pages))
-	var next atomic.Int64
 	var callers errgroup.Group
+	callers.SetLimit(8)
 	start := time.Now()
-	for range 8 {
+	for i, page := range pages {
 		callers.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < len(pages); i = int(next.Add(1)) - 1 {
-				asked := time.Now()
-				if err := l.extract(c.process, fields{"urls": l.pageURL(i, pages[i])}); err != nil {
-					return err
-				}
-				calls[i] = time.Since(asked)
-			}
-			return nil
+			asked := time.Now()
+			err := l.extract(c.process, fields{"urls": l.pageURL(i, page)})
+			calls[i] = time.Since(asked)
+			return err
 		})
 	}
 	err := callers.Wait()
