@@ -117,7 +117,7 @@ func exchange(network http.RoundTripper, request *http.Request) *response {
 	defer answer.Body.Close()
 	switch kind, _, _ := strings.Cut(answer.Header.Get("Content-Type"), "/"); kind {
 	case "image", "audio", "video", "font":
-		return nil // asked for by a script, but no more use than from a tag
+		return nil // media that a script fetches holds no text either
 	}
 	body, err := io.ReadAll(io.LimitReader(answer.Body, maxResponseBytes+1))
 	if err != nil || len(body) > maxResponseBytes {

@@ -22,8 +22,8 @@ type reading struct {
 
 // A nudge brings out the text that an idle page holds back.
 type nudge struct {
-	// Some pages go on when an animation has ended. In a page that is otherwise
-	// finished there is nothing for that end to overtake, so it need not be waited for.
+	// Some pages load more on animationend. Once a page is otherwise idle, ending
+	// its animations early cannot reorder events, so there is no need to wait for them.
 	endAnimationsWithin time.Duration
 	// Observers and the ends of animations are reported only with a drawn frame,
 	// which on a busy machine can be long in coming.

@@ -10,9 +10,9 @@ import (
 	"time"
 )
 
-// A page that asks the same thing again and again is polling. The site hears the
-// question twice. Further askers get the same answer, since several parts of an
-// app may need one file, and in the end none, which stops the poll.
+// A page that repeats a request is polling. The first two are sent. Later ones get
+// the first response again, since several parts of an app may need one file.
+// Past maxRepeatsAnswered they get no response, which stops the polling.
 const (
 	maxRepeatsSent     = 2
 	maxRepeatsAnswered = 20

@@ -61,8 +61,8 @@ func (r *requests) handle(session cdp.Session, paused *fetch.EventRequestPaused)
 	}
 }
 
-// leave deals with a navigation, which is never served. A reload is how a
-// challenge collects its reward, so it is dropped and the page stays as it is.
+// leave deals with a navigation, which is never served. A bot challenge
+// reloads the page once it is solved, so a reload is dropped and the page stays as it is.
 func (r *requests) leave(session cdp.Session, paused *fetch.EventRequestPaused) {
 	to, err := url.Parse(paused.Request.URL + paused.Request.URLFragment)
 	if err == nil && !samePage(to, r.source.address) {

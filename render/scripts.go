@@ -24,8 +24,8 @@ var (
 	timersScript string
 )
 
-// prelude runs in the page's own world, before the scripts of each of its documents.
-func prelude() string {
+// initScript runs in the page's main world, before the scripts of each of its documents.
+func initScript() string {
 	const fullWindow = "outerWidth = screen.width; outerHeight = screen.height;" // the real one is a pixel
 	return fullWindow + "(" + imagesScript + ")();(" + stayScript + ")();(" + timersScript + ")()"
 }

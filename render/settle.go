@@ -17,43 +17,43 @@ const (
 	// someText and ampleText are counts of characters outside menus and footers.
 	someText  = 200
 	ampleText = 1500
-	// repeatingWait is the wait for work that may never end: intervals, frame and
-	// idle callbacks, and workers. It is what a wait for an idle network would allow them.
+	// repeatingWait is the wait for work that may never end: setInterval, requestAnimationFrame,
+	// requestIdleCallback and workers. It matches the usual "networkidle" wait.
 	repeatingWait = 500 * time.Millisecond
 	// maxEndings is how often animations are ended. One end may start another, for ever.
 	maxEndings = 6
 
-	// These keep a starved machine, or a long script, from passing for a still page.
-	// Of the time between two probes, no more than a step counts towards a wait.
+	// On an overloaded machine, or during a long script, a loading page can look idle.
+	// So it takes several idle probes, and the time between two counts only up to a step.
 	minIdleProbes = 4
 	maxStillStep  = 50 * time.Millisecond
 	maxStaleStep  = time.Second
 )
 
-// patience says how long to wait for more. The less a page shows, the longer that
-// is. Timers are watched and never hurried.
-type patience struct {
+// waits say how long to wait for more text. The less a page shows, the longer they
+// are. The page's timers are observed, never fast-forwarded.
+type waits struct {
 	still   time.Duration // with no new text and no request, always
 	timeout time.Duration // since then, for a timeout that is due
 	repeat  time.Duration // since then, for repeating work
 	total   time.Duration // since the last new text or new file, whatever else goes on
 }
 
-func patienceFor(r reading) patience {
+func waitsFor(r reading) waits {
 	switch {
 	case r.Length < someText, r.Length < ampleText && r.SaysLoading:
-		return patience{2 * time.Second, 6 * time.Second, 4 * time.Second, runLimit}
+		return waits{2 * time.Second, 6 * time.Second, 4 * time.Second, runLimit}
 	case r.Length < ampleText, r.SaysLoading, r.Spinner:
-		return patience{100 * time.Millisecond, 2500 * time.Millisecond, repeatingWait, 5 * time.Second}
+		return waits{100 * time.Millisecond, 2500 * time.Millisecond, repeatingWait, 5 * time.Second}
 	default:
-		return patience{100 * time.Millisecond, 600 * time.Millisecond, repeatingWait, 3 * time.Second}
+		return waits{100 * time.Millisecond, 600 * time.Millisecond, repeatingWait, 3 * time.Second}
 	}
 }
 
 // A settler decides from a series of readings when a page has shown its text.
 type settler struct {
 	seen      map[int]bool // a clock or a carousel comes back to lengths it has had
-	wait      patience
+	wait      waits
 	lastProbe time.Time
 	// still is the time since the last new text or request.
 	still time.Duration
@@ -66,7 +66,7 @@ type settler struct {
 
 func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
 	s.advance(now, r, requests)
-	s.wait = patienceFor(r)
+	s.wait = waitsFor(r)
 	if s.stale >= s.wait.total {
 		return true
 	}
@@ -77,7 +77,7 @@ func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
 		s.endings++
 		s.idleProbes = 1
 	case r.AwaitsDrawing:
-		// What the frame brings is yet to be seen.
+		// The next rendered frame may add text.
 	default:
 		s.idleProbes++
 	}
@@ -140,14 +140,14 @@ func (t *tab) settle(ctx context.Context, requests *meter) error {
 			return nil
 		}
 		// A large page takes long to probe, and needs its thread for its own work.
-		if err := rest(ctx, max(settler.pause(), min(time.Since(began), 2*probeEvery)), requests); err != nil {
+		if err := sleep(ctx, max(settler.pause(), min(time.Since(began), 2*probeEvery)), requests); err != nil {
 			return err
 		}
 	}
 }
 
-// rest waits between two probes: for pause, and longer while a request is open.
-func rest(ctx context.Context, pause time.Duration, requests *meter) error {
+// sleep waits between two probes: for pause, and longer while a request is open.
+func sleep(ctx context.Context, pause time.Duration, requests *meter) error {
 	for began := time.Now(); ; pause = probeEvery {
 		select {
 		case <-ctx.Done():

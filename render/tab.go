@@ -121,14 +121,14 @@ func (t *tab) open() error {
 	return calls.Wait()
 }
 
-// onTarget meets the tab itself, then each of its workers and frames of other
-// sites, before their first scripts run. ctx ends when the target is gone.
+// onTarget is called for the tab itself, then for each of its workers and cross-site
+// frames, before their first scripts run. ctx ends when the target is gone.
 func (t *tab) onTarget(ctx context.Context, session *chromedp.Target, info *target.Info) error {
 	switch {
 	case cdp.FrameID(info.TargetID) == t.top.id:
 		t.top.session = session
 		listen(session, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) { t.crash() })
-		// These are dialogs of a kind that stay.js cannot head off.
+		// Dismiss the dialogs that stay.js cannot prevent.
 		listen(session, page.JavascriptDialogOpening, func(*page.EventJavascriptDialogOpening) {
 			_ = do(ctx, session, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: false})
 		})
@@ -156,7 +156,7 @@ func (t *tab) prepare(ctx context.Context, session *chromedp.Target) error {
 		return do(ctx, session, emulation.SetDocumentCookieDisabled, emulation.SetDocumentCookieDisabledParams{Disabled: true})
 	})
 	calls.Go(func() error {
-		return do(ctx, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: prelude()})
+		return do(ctx, session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: initScript()})
 	})
 	if agent := t.process.config.UserAgent; agent != "" {
 		calls.Go(func() error { return do(ctx, session, emulation.SetUserAgentOverride, identity(agent)) })

@@ -24,7 +24,7 @@ const maxPreviewBytes = 64 << 10
 // Preview returns the handler that turns the Markdown in a request's body into
 // HTML that runs nothing and loads nothing.
 func Preview() http.Handler {
-	turn := make(chan struct{}, 1) // previews never take more than one core from the API
+	semaphore := make(chan struct{}, 1) // previews never take more than one core from the API
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Method != http.MethodPost {
 			w.Header().Set("Allow", http.MethodPost)
@@ -36,17 +36,17 @@ func Preview() http.Handler {
 			http.Error(w, fmt.Sprintf("a preview holds at most %d KB", maxPreviewBytes>>10), http.StatusRequestEntityTooLarge)
 			return
 		}
-		if tangled(text) {
+		if isTooDense(text) {
 			http.Error(w, "its markup is too dense for a preview", http.StatusRequestEntityTooLarge)
 			return
 		}
 		select {
-		case turn <- struct{}{}:
+		case semaphore <- struct{}{}:
 		case <-r.Context().Done():
 			return
 		}
 		rendered := func() template.HTML {
-			defer func() { <-turn }()
+			defer func() { <-semaphore }()
 			return safeHTML(string(text))
 		}()
 		// As plain text it is inert wherever else a browser may meet it.
@@ -56,11 +56,11 @@ func Preview() http.Handler {
 	})
 }
 
-// tangled reports whether text could cost far more than its size. The parser
-// pads each row to its table's width, checks each line against every open list,
+// isTooDense reports whether text could take far more time than its size suggests.
+// The parser pads each row to its table's width, checks each line against every open list,
 // repeats a target for each reference to it, and pairs emphasis marks in
 // quadratic time.
-func tangled(text []byte) bool {
+func isTooDense(text []byte) bool {
 	var lines, longest, mostMarks int
 	for line := range bytes.Lines(text) {
 		lines, longest, mostMarks = lines+1, max(longest, len(line)), max(mostMarks, countOf(line, "|>-+*.)"))

@@ -38,7 +38,8 @@ Example:
 }
 
 func (c *convertCommand) Run(ctx context.Context) error {
-	// Nothing here needs winding up, and a wait for standard input heeds no context.
+	// Let a signal kill the process: nothing needs cleaning up, and a read of
+	// standard input cannot be cancelled.
 	signal.Reset(os.Interrupt, syscall.SIGTERM)
 	var address *url.URL
 	converter, err := service.NewConverter(c.options(c.Query), c.Cursor)

@@ -21,7 +21,7 @@ import (
 	"github.com/okur-reader/okur/render"
 )
 
-// An engine is the service with all that it stands on, wired from the flags.
+// An engine is the service and its dependencies, wired from the flags.
 type engine struct {
 	logger *slog.Logger
 	// These two are set beforehand by the demo alone.
@@ -185,7 +185,7 @@ func (e *engine) setBrowser(f visitFlags) (err error) {
 
 func (e *engine) watchRules(ctx context.Context, path string) (err error) {
 	if path != "" {
-		// A server that is draining still heeds an opt-out.
+		// Rules are still reloaded during a graceful shutdown.
 		e.rules, err = watch.File(context.WithoutCancel(ctx), path, siterules.Parse, e.logger)
 	} else if e.rules == nil {
 		e.rules = func() *siterules.Rules { return nil }

@@ -93,7 +93,7 @@ func (f visitFlags) logger(level slog.Level) *slog.Logger {
 	return slog.New(slog.NewTextHandler(os.Stderr, options))
 }
 
-// A domainName is a domain in its one spelling.
+// A domainName is a domain in canonical form.
 type domainName string
 
 func (d *domainName) UnmarshalText(text []byte) error {

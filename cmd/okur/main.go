@@ -60,8 +60,8 @@ func commands() []command {
 	}
 }
 
-// newParser knows only the command that arguments name, if they name one: the
-// flags of all the others would cost every start time and memory.
+// newParser builds only the command that arguments name, if they name one,
+// because building the others' flags slows start-up and takes memory.
 func newParser(arguments ...string) *kong.Kong {
 	known := commands()
 	if i := slices.IndexFunc(known, func(c command) bool { return len(arguments) > 0 && c.name == arguments[0] }); i >= 0 {
@@ -115,7 +115,7 @@ func silenceStandardLog() {
 }
 
 func run(parsed *kong.Context) (status int) {
-	tuneCollector()
+	tuneGC()
 	silenceStandardLog()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
@@ -137,10 +137,10 @@ func run(parsed *kong.Context) (status int) {
 	return exitNotRead
 }
 
-// tuneCollector trades memory for CPU while there is little of it in use. Okur
-// keeps next to nothing between pages, so by default Go would collect after
+// tuneGC runs the garbage collector less often while the heap is small. Okur
+// keeps almost nothing between pages, so by default Go would collect after
 // every few of them.
-func tuneCollector() {
+func tuneGC() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/okur-reader/okur/reader"
 )
 
-// measure connects the engine's parts to Prometheus figures.
+// measure connects the engine's parts to Prometheus metrics.
 func measure(e *engine) *metrics.Metrics {
 	m := metrics.New()
 	e.service.Hooks = service.Hooks{

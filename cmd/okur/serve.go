@@ -98,7 +98,7 @@ func (f *serverFlags) ensureKey(address net.Addr) (key string) {
 
 func (f *serverFlags) routes(e *engine) rest.Config {
 	e.service.PagesInFlight = int(f.PagesInFlight)
-	figures := measure(e)
+	collector := measure(e)
 	config := rest.Config{
 		Service: e.service,
 		Open: map[string]http.Handler{
@@ -110,8 +110,8 @@ func (f *serverFlags) routes(e *engine) rest.Config {
 			"/mcp":          mcp.Handler(e.service, version),
 			web.PreviewPath: web.Preview(),
 		},
-		Metrics:  figures,
-		OnAnswer: figures.Answer,
+		Metrics:  collector,
+		OnAnswer: collector.Answer,
 		Logger:   e.logger,
 	}
 	if e.signer != nil {

@@ -1,6 +1,6 @@
-// Package metrics keeps Okur's Prometheus figures. No label names a host or a URL.
+// Package metrics keeps Okur's Prometheus metrics. No label names a host or a URL.
 //
-// It stands on VictoriaMetrics' client because Prometheus's own, with its
+// It uses VictoriaMetrics' client because Prometheus's own, with its
 // protocol buffers, would add megabytes to an idle server.
 package metrics
 
@@ -16,7 +16,7 @@ import (
 
 const prefix = "okur_"
 
-// Metrics are the figures of one server.
+// Metrics holds the metrics of one server.
 type Metrics struct {
 	set          *metrics.Set
 	stageBuckets []float64
@@ -75,7 +75,7 @@ func Counter[N integer](m *Metrics, name string, read func() N) {
 	m.set.RegisterMetricsWriter(func(w io.Writer) { metrics.WriteCounterUint64(w, prefix+name, uint64(read())) })
 }
 
-// ServeHTTP writes the figures.
+// ServeHTTP writes the metrics in Prometheus's text format.
 func (m *Metrics) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; version=0.0.4; charset=utf-8")
 	m.set.WritePrometheus(w)

@@ -99,7 +99,7 @@ func (e *endpoint) send(ctx context.Context, method, address string, jsonBody []
 // unreachable quotes only the kinds of error that cannot hold the request.
 func (e *endpoint) unreachable(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
-		return &lateError{e.name, ctx.Err()}
+		return &timeoutError{e.name, ctx.Err()}
 	}
 	cause := "the connection broke, or it did not speak the URL's protocol"
 	if network, ok := errors.AsType[*net.OpError](err); ok {
@@ -111,14 +111,14 @@ func (e *endpoint) unreachable(ctx context.Context, err error) error {
 	return fmt.Errorf("%s could not be reached (%s); %s", e.name, cause, e.remedy)
 }
 
-// A lateError unwraps to the context's error.
-type lateError struct {
+// A timeoutError unwraps to the context's error.
+type timeoutError struct {
 	name  string
 	cause error
 }
 
-func (e *lateError) Error() string {
+func (e *timeoutError) Error() string {
 	return e.name + " did not answer in time; try again, or with a longer timeout"
 }
 
-func (e *lateError) Unwrap() error { return e.cause }
+func (e *timeoutError) Unwrap() error { return e.cause }

@@ -16,8 +16,8 @@ const (
 	maxSnippetRunes = 1000
 )
 
-// distinct tidies hits, drops those that name no web page, and lists each page
-// once, at its first place.
+// distinct cleans up hits, drops those without an http(s) URL, and merges
+// duplicates into the first.
 func distinct(hits []Hit) []Hit {
 	var kept []Hit
 	places := map[string]int{}
@@ -39,7 +39,7 @@ func distinct(hits []Hit) []Hit {
 	return kept
 }
 
-// pageOf returns what the usual spellings of one page's address have in common.
+// pageOf normalises a URL into the key by which duplicates are found.
 func pageOf(address string) (page string, ok bool) {
 	scheme, rest, _ := strings.Cut(address, "://")
 	if scheme = strings.ToLower(scheme); scheme != "http" && scheme != "https" {

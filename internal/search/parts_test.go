@@ -10,7 +10,7 @@ import (
 
 func TestAnAllowanceHoldsInEveryStretchOfTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := allowance{requests: 10, per: time.Minute}
+		a := rateLimiter{requests: 10, per: time.Minute}
 		var sent []time.Time
 		for range 600 {
 			if time.Sleep(time.Second); a.take() == 0 {

@@ -12,7 +12,7 @@ import (
 const starterNote = "These results come from Okur's small starter search: Mwmbl (CC BY-NC-SA 4.0, for non-commercial use only) " +
 	"and Wikipedia (CC BY-SA 4.0). For the whole web, the operator sets --searxng-url, --brave-key or --serper-key."
 
-// starter needs no key. It asks two sources at once and lets them take turns in the list.
+// starter needs no key. It asks two sources at once and interleaves their results.
 type starter struct{ mwmbl, wikipedia provider }
 
 func newStarter(config Config) (provider, error) {
@@ -21,11 +21,11 @@ func newStarter(config Config) (provider, error) {
 
 func (s *starter) search(ctx context.Context, req *request, results *Results) error {
 	// A source that hangs must leave time to read what the other one found.
-	patience := 6 * time.Second
+	timeout := 6 * time.Second
 	if deadline, ok := ctx.Deadline(); ok {
-		patience = time.Until(deadline) / 2
+		timeout = time.Until(deadline) / 2
 	}
-	ctx, cancel := context.WithTimeout(ctx, min(patience, maxReplyTime))
+	ctx, cancel := context.WithTimeout(ctx, min(timeout, maxReplyTime))
 	defer cancel()
 
 	sources := [2]provider{s.mwmbl, s.wikipedia}

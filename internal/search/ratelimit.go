@@ -10,19 +10,19 @@ import (
 	"time"
 )
 
-// timeToAnswer is what a request needs of its deadline once it has waited its turn.
+// timeToAnswer is the least time that a request needs after waiting for the rate limit.
 const timeToAnswer = 500 * time.Millisecond
 
-// A freeEndpoint is a public service that Okur uses as a guest: within its
-// limits, and not at all while it has asked for a pause.
+// A freeEndpoint is a free public API. Okur keeps to its rate limit, and backs
+// off after a 429 or 503.
 type freeEndpoint struct {
 	*endpoint
-	allowance
+	rateLimiter
 	open chan struct{} // holds a token per request in flight
 }
 
 func newFreeEndpoint(e *endpoint, requests int, per time.Duration) *freeEndpoint {
-	return &freeEndpoint{e, allowance{requests: requests, per: per}, make(chan struct{}, 3)}
+	return &freeEndpoint{e, rateLimiter{requests: requests, per: per}, make(chan struct{}, 3)}
 }
 
 func (f *freeEndpoint) get(ctx context.Context, address string, query url.Values) (*reply, error) {
@@ -30,7 +30,7 @@ func (f *freeEndpoint) get(ctx context.Context, address string, query url.Values
 	case f.open <- struct{}{}:
 		defer func() { <-f.open }()
 	case <-ctx.Done():
-		return nil, &lateError{f.name, ctx.Err()}
+		return nil, &timeoutError{f.name, ctx.Err()}
 	}
 	for wait := f.take(); wait > 0; wait = f.take() {
 		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait+timeToAnswer {
@@ -39,7 +39,7 @@ func (f *freeEndpoint) get(ctx context.Context, address string, query url.Values
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
-			return nil, &lateError{f.name, ctx.Err()}
+			return nil, &timeoutError{f.name, ctx.Err()}
 		}
 	}
 	r, err := f.endpoint.get(ctx, address, query)
@@ -49,9 +49,9 @@ func (f *freeEndpoint) get(ctx context.Context, address string, query url.Values
 	return r, err
 }
 
-// An allowance admits so many requests in any stretch of time of one length.
-// A token bucket would let twice as many through after a quiet spell.
-type allowance struct {
+// A rateLimiter allows a number of requests in a sliding window. A token bucket
+// would let twice as many through after an idle period.
+type rateLimiter struct {
 	requests int
 	per      time.Duration
 
@@ -61,25 +61,25 @@ type allowance struct {
 }
 
 // take counts a request that may be sent now, or returns how long to wait.
-func (a *allowance) take() time.Duration {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	wait := time.Until(a.pausedUntil)
-	if len(a.recent) == a.requests {
-		wait = max(wait, time.Until(a.recent[0].Add(a.per)))
+func (l *rateLimiter) take() time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wait := time.Until(l.pausedUntil)
+	if len(l.recent) == l.requests {
+		wait = max(wait, time.Until(l.recent[0].Add(l.per)))
 	}
 	if wait > 0 {
 		return wait
 	}
-	a.recent = append(a.recent, time.Now())
-	a.recent = a.recent[max(0, len(a.recent)-a.requests):]
+	l.recent = append(l.recent, time.Now())
+	l.recent = l.recent[max(0, len(l.recent)-l.requests):]
 	return 0
 }
 
-func (a *allowance) pause(length time.Duration) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if until := time.Now().Add(length); until.After(a.pausedUntil) {
-		a.pausedUntil = until
+func (l *rateLimiter) pause(length time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if until := time.Now().Add(length); until.After(l.pausedUntil) {
+		l.pausedUntil = until
 	}
 }
