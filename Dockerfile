@@ -20,9 +20,7 @@ COPY --from=build /out/okur /usr/local/bin/
 COPY --from=build /out/THIRD_PARTY_LICENSES /src/LICENSE /src/NOTICE /src/docs/sample.pdf /usr/share/doc/okur/
 USER 10001:10001
 
-# Chrome's sandbox needs namespaces that Docker's default seccomp profile forbids.
-# docs/deployment.md says what that costs, and how to turn the sandbox back on.
-ENV OKUR_LISTEN=:8080 OKUR_CHROME_NO_SANDBOX=true XDG_CACHE_HOME=/var/cache
+ENV OKUR_LISTEN=:8080 XDG_CACHE_HOME=/var/cache
 
 # The first PDF compiles PDFium, which takes seconds. Any user may read the result.
 RUN okur convert /usr/share/doc/okur/sample.pdf && chmod -R a+rX /var/cache/okur

@@ -3,6 +3,11 @@
 // Chrome has no network of its own. The page's document is handed in, and every
 // request that the page makes goes through the caller's [http.RoundTripper].
 // Each page gets a new browser context, so nothing is kept from one to the next.
+//
+// Chrome runs in its own sandbox where it can. Elsewhere on Linux, as for root
+// and in most containers, it is confined with Landlock and seccomp. For that the
+// running program is started again, and becomes the browser before its main
+// function runs. The init functions of its other packages may run first.
 package render
 
 import (
@@ -41,8 +46,8 @@ type Config struct {
 	// UserAgent is what scripts see in navigator.userAgent. It should be the one
 	// that the network given to Render sends.
 	UserAgent string
-	// NoSandbox turns Chrome's sandbox off. As root it is always off, since
-	// Chrome does not start otherwise.
+	// NoSandbox turns Chrome's sandbox off, and lets the browser run even where
+	// Okur cannot confine it. Without it, Render then fails with ErrCannotStart.
 	NoSandbox bool
 	// Tabs is how many pages run at once; others wait. The default is 8.
 	Tabs int
@@ -52,6 +57,9 @@ type Config struct {
 	IdleTimeout time.Duration
 	// Logger hears of starts and stops, never of pages. The default is silent.
 	Logger *slog.Logger
+
+	// chromeSandboxFailed is set by New, and spares later starts an attempt that ends in a crash.
+	chromeSandboxFailed *atomic.Bool
 }
 
 // Stats is a Browser's state, for metrics.
@@ -85,6 +93,7 @@ func New(config Config) *Browser {
 	config.RecycleAfter = cmp.Or(max(config.RecycleAfter, 0), 200)
 	config.IdleTimeout = cmp.Or(max(config.IdleTimeout, 0), 2*time.Minute)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
+	config.chromeSandboxFailed = new(atomic.Bool)
 	return &Browser{pool: newPool(config), tabs: make(chan struct{}, config.Tabs)}
 }
 

@@ -1,14 +1,17 @@
 package render
 
 import (
+	"errors"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/okur-reader/okur/internal/testenv"
+	"github.com/okur-reader/okur/render/internal/confine"
 )
 
 func TestBrowsersAreSoughtInTheirUsualPlaces(t *testing.T) {
@@ -37,10 +40,32 @@ func TestBrowsersAreSoughtInTheirUsualPlaces(t *testing.T) {
 	}
 }
 
-func TestTheSandboxIsOffOnlyForRootOrOnRequest(t *testing.T) {
+func TestTheBrowserHasASandboxUnlessTheOperatorOptsOut(t *testing.T) {
 	const root, user, windows = 0, 1000, -1
-	if !sandboxed(Config{}, user) || !sandboxed(Config{}, windows) || sandboxed(Config{}, root) || sandboxed(Config{NoSandbox: true}, user) {
-		t.Error("wrong verdict")
+	oldKernel := errors.New("no Landlock")
+	for _, test := range []struct {
+		user                 int
+		optOut, chromeFailed bool
+		lacking              error
+		want                 sandbox
+	}{
+		{user, false, false, nil, chromeSandbox},
+		{user, false, false, oldKernel, chromeSandbox},
+		{windows, false, false, confine.ErrNotLinux, chromeSandbox},
+		{user, false, true, nil, okurSandbox},
+		{user, true, false, nil, okurSandbox},
+		{root, false, false, nil, okurSandbox},
+		{user, true, false, oldKernel, weakSandbox},
+		{root, false, false, confine.ErrNotLinux, weakSandbox},
+		{root, false, false, oldKernel, ""},
+		{user, false, true, oldKernel, ""},
+		{user, false, true, confine.ErrNotLinux, ""},
+	} {
+		config := Config{NoSandbox: test.optOut, chromeSandboxFailed: new(atomic.Bool)}
+		config.chromeSandboxFailed.Store(test.chromeFailed)
+		if got, err := chooseSandbox(config, test.user, test.lacking); got != test.want || errors.Is(err, ErrCannotStart) != (got == "") {
+			t.Errorf("%+v: got %q, %v", test, got, err)
+		}
 	}
 }
 

@@ -6,10 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/okur-reader/okur/render/internal/confine"
 )
 
 // flags are all that Chrome is started with. chromedp's defaults would turn off
@@ -61,7 +64,7 @@ blink-settings=imagesEnabled=false
 js-flags=--max-old-space-size=256
 `
 
-func launchOptions(config Config, profile string) []chromedp.ExecAllocatorOption {
+func launchOptions(config Config, profile string, box sandbox) []chromedp.ExecAllocatorOption {
 	path := config.Path
 	if path == "" {
 		path, _ = Find()
@@ -69,11 +72,15 @@ func launchOptions(config Config, profile string) []chromedp.ExecAllocatorOption
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
 		chromedp.UserDataDir(profile),
-		chromedp.Flag("no-sandbox", !sandboxed(config, os.Geteuid())),
+		chromedp.Flag("no-sandbox", box != chromeSandbox),
 		chromedp.StartTimeout(answerLimit),
 		chromedp.NoInheritEnv,
-		chromedp.Env(environment(profile)...),
-		chromedp.ModifyCmdFunc(killAsGroup),
+		chromedp.Env(environment(profile, box)...),
+		chromedp.ModifyCmdFunc(func(cmd *exec.Cmd) {
+			if killAsGroup(cmd); box != chromeSandbox {
+				confine.Command(cmd, profile)
+			}
+		}),
 	}
 	if config.UserAgent != "" {
 		options = append(options, chromedp.UserAgent(config.UserAgent))
@@ -88,13 +95,9 @@ func launchOptions(config Config, profile string) []chromedp.ExecAllocatorOption
 	return options
 }
 
-func sandboxed(config Config, user int) bool {
-	return !config.NoSandbox && user != 0
-}
-
 // environment is what Chrome needs in order to run. The rest of Okur's
 // environment holds keys, which a process that runs strangers' code must not see.
-func environment(profile string) []string {
+func environment(profile string, box sandbox) []string {
 	needed := []string{
 		"PATH", "HOME", "USER", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "XDG_RUNTIME_DIR",
 		"FONTCONFIG_PATH", "FONTCONFIG_FILE", "CHROME_DEVEL_SANDBOX",
@@ -106,23 +109,29 @@ func environment(profile string) []string {
 	})
 	// What Chrome writes beside its profile goes into it, and is removed with it.
 	env = append(env, "XDG_CONFIG_HOME="+profile)
+	confined := box != chromeSandbox && runtime.GOOS == "linux"
+	if confined {
+		env = append(env, "HOME="+profile)
+	}
 	// Full Chrome makes a socket under TMPDIR, and a socket's path must be short.
 	if len(profile) <= 55 {
 		env = append(env, "TMPDIR="+profile)
+	} else if confined {
+		env = append(env, "TMPDIR=/proc/self/cwd") // the profile, by a shorter name
 	}
 	return env
 }
 
 // explainStart turns a failed start into its cause and remedy.
-func explainStart(err error) error {
+func explainStart(err error, box sandbox) error {
 	output := strings.Join(strings.Fields(err.Error()), " ")
 	remedy := "check that render.Config.Path names Chrome, Chromium or Edge, and that it runs"
 	switch lower := strings.ToLower(output); {
-	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist), strings.Contains(lower, "exec: no command"):
+	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist), strings.Contains(lower, "exec: no command"),
+		strings.Contains(output, confine.Failure) && strings.Contains(lower, "no such file"):
 		remedy = "install one (Debian: apt-get install chromium-headless-shell), or give its path with render.Config.Path"
-	case strings.Contains(lower, "sandbox"), strings.Contains(lower, "namespace"):
-		remedy = "its sandbox needs user namespaces, which this system or container forbids; " +
-			"allow them, or turn the sandbox off with render.Config.NoSandbox"
+	case box == okurSandbox:
+		remedy += "; it is confined, so that must be its own program or a distribution's launcher, and not a snap or a script that runs it from another folder"
 	}
 	return fmt.Errorf("%w: %s (%.300s)", ErrCannotStart, remedy, output)
 }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+
+	"github.com/okur-reader/okur/render/internal/confine"
 )
 
 // answerLimit is how long the browser may take to start, or to open or close a
@@ -54,8 +56,32 @@ func (p *process) run() {
 	}
 	defer profile.remove()
 
-	allocator, wait := chromedp.NewExecAllocator(p.life, launchOptions(p.config, profile.path)...)
+	wait, err := p.start(profile.path)
+	if err != nil {
+		p.failToStart(err)
+		return
+	}
 	defer wait()
+	close(p.started)
+
+	p.watchMemory()
+	p.stop(errBrowserDied)
+	if errors.Is(context.Cause(p.life), errBrowserDied) {
+		p.config.Logger.Warn("browser died or hung; the next page starts another")
+	} else {
+		p.config.Logger.Info("browser stopped")
+	}
+}
+
+// start runs Chrome in the best sandbox that it can have, and sets p.chrome.
+// wait returns when Chrome is gone.
+func (p *process) start(profile string) (wait func(), err error) {
+	lacking := confine.Check()
+	box, err := chooseSandbox(p.config, os.Geteuid(), lacking)
+	if err != nil {
+		return nil, err
+	}
+	allocator, wait := chromedp.NewExecAllocator(p.life, launchOptions(p.config, profile, box)...)
 	// chromedp's messages can quote the page, so they go to no log.
 	chrome, cancel := chromedp.NewContext(allocator,
 		chromedp.WithLogf(func(string, ...any) {}),
@@ -66,20 +92,20 @@ func (p *process) run() {
 	err = connect(chrome)
 	hung.Stop()
 	if err != nil {
-		p.failToStart(explainStart(err))
-		return
+		wait()
+		// Only Chrome can tell whether its sandbox works here. No page has run yet, so none can cause this.
+		if box == chromeSandbox && blamesSandbox(err) {
+			p.config.chromeSandboxFailed.Store(true)
+			return p.start(profile)
+		}
+		return nil, explainStart(err, box)
 	}
 	p.chrome = chrome
-	close(p.started)
-	p.config.Logger.Info("browser started", "sandbox", sandboxed(p.config, os.Geteuid()))
-
-	p.watchMemory()
-	p.stop(errBrowserDied)
-	if errors.Is(context.Cause(p.life), errBrowserDied) {
-		p.config.Logger.Warn("browser died or hung; the next page starts another")
-	} else {
-		p.config.Logger.Info("browser stopped")
+	p.config.Logger.Info("browser started", "sandbox", box)
+	if box == weakSandbox {
+		p.config.Logger.Warn("a page that exploits the browser may reach this user's files and network", "cause", lacking)
 	}
+	return wait, nil
 }
 
 // connect starts the browser and attaches to its first tab, which stays empty.

@@ -274,33 +274,26 @@ func TestTheBrowserKeepsNoPageTextAndSeesNoKeys(t *testing.T) {
 	}
 }
 
-// fakeBrowser is a program that prints its words and its arguments, and exits.
-func fakeBrowser(t *testing.T, words string) (path string, arguments func() []string) {
+// fakeBrowser is a program that runs a line of shell, and fails.
+func fakeBrowser(t *testing.T, line string) string {
 	t.Helper()
-	path = filepath.Join(t.TempDir(), "browser")
-	if err := os.WriteFile(path, []byte("#!/bin/sh\necho \"$@\" > \"$0.args\"\necho '"+words+"' >&2\nexit 1\n"), 0o700); err != nil {
+	path := filepath.Join(t.TempDir(), "browser")
+	if err := os.WriteFile(path, []byte("#!/bin/sh\n"+line+" >&2\nexit 1\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	return path, func() []string {
-		line, _ := os.ReadFile(path + ".args")
-		return strings.Fields(string(line))
-	}
+	return path
 }
 
 func TestAFailedStartNamesItsCauseAndRemedy(t *testing.T) {
 	folder := newTempFolder(t)
-	noSandbox, arguments := fakeBrowser(t, "No usable sandbox!")
-	broken, _ := fakeBrowser(t, "libnss3.so: cannot open shared object file")
-	for path, want := range map[string]string{noSandbox: "Config.NoSandbox", broken: "libnss3.so", "/no/such/browser": "apt-get install"} {
-		browser := render.New(render.Config{Path: path})
+	broken := fakeBrowser(t, "echo libnss3.so: cannot open shared object file")
+	for path, want := range map[string]string{broken: "libnss3.so", "/no/such/browser": "apt-get install"} {
+		browser := render.New(render.Config{Path: path, NoSandbox: os.Geteuid() == 0})
 		r := renderAt(t.Context(), browser, "http://127.0.0.1/", ample)
 		browser.Close()
 		if !errors.Is(r.err, render.ErrCannotStart) || !errors.Is(r.err, errors.ErrUnsupported) || errors.Is(r.err, render.ErrPageFailed) || !strings.Contains(r.err.Error(), want) {
 			t.Errorf("error = %v, want ErrCannotStart with %q", r.err, want)
 		}
-	}
-	if off := slices.Contains(arguments(), "--no-sandbox"); off != (os.Geteuid() == 0) {
-		t.Errorf("as user %d, sandbox off = %v", os.Geteuid(), off)
 	}
 	if left, _ := filepath.Glob(folder.path + "/okur-browser-*"); len(left) > 0 {
 		t.Errorf("failed starts left %q", left)

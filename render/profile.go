@@ -17,7 +17,11 @@ type profile struct {
 }
 
 func newProfile() (profile, error) {
-	path, err := os.MkdirTemp("", profilePrefix)
+	temp, err := filepath.Abs(os.TempDir()) // a confined browser has another working folder
+	if err != nil {
+		return profile{}, err
+	}
+	path, err := os.MkdirTemp(temp, profilePrefix)
 	if err != nil {
 		return profile{}, err
 	}

@@ -29,7 +29,7 @@ type visitFlags struct {
 
 	Chrome          string `group:"Browser" placeholder:"PATH" predictor:"file" help:"The browser for JS-only pages; found on PATH by default. \"off\" uses none."`
 	ChromeTabs      uint   `group:"Browser" placeholder:"N" help:"How many pages the browser runs at once (default 8)."`
-	ChromeNoSandbox bool   `group:"Browser" help:"Turn Chrome's sandbox off, where the system cannot provide one."`
+	ChromeNoSandbox bool   `group:"Browser" help:"Turn Chrome's sandbox off, and run the browser even where Okur cannot confine it."`
 
 	LogLevel  string `group:"Logs" enum:",debug,info,warn,error" default:"" placeholder:"LEVEL" help:"debug, info, warn or error. The default is info for a server and warn otherwise."`
 	LogFormat string `group:"Logs" enum:"text,json" default:"text" help:"${enum}."`
