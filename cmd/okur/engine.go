@@ -186,7 +186,7 @@ func (e *engine) setBrowser(f visitFlags) (err error) {
 func (e *engine) watchRules(ctx context.Context, path string) (err error) {
 	if path != "" {
 		// Rules are still reloaded during a graceful shutdown.
-		e.rules, err = watch.File(context.WithoutCancel(ctx), path, siterules.Parse, e.logger)
+		e.rules, err = watch.File(context.WithoutCancel(ctx), path, siterules.Reloader(), e.logger)
 	} else if e.rules == nil {
 		e.rules = func() *siterules.Rules { return nil }
 	}

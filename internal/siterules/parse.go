@@ -44,10 +44,26 @@ func Parse(data []byte) (*Rules, error) {
 	return rules, nil
 }
 
+// Reloader returns a Parse for the successive versions of one file. After the
+// first it refuses one that says nothing, as a file does that was cut short:
+// taking it would lift every block.
+func Reloader() func([]byte) (*Rules, error) {
+	loaded := false
+	return func(data []byte) (*Rules, error) {
+		rules, err := Parse(data)
+		if err == nil && loaded && !rules.stated {
+			return nil, errors.New("the file is empty; to clear the rules, write sites: {}")
+		}
+		loaded = true
+		return rules, err
+	}
+}
+
 func (r *Rules) addSection(key, sites *yaml.Node) error {
 	if key.Value != "sites" {
 		return yamlnode.Errorf(key, "unknown key %.60q; domains go under sites:, indented", key.Value)
 	}
+	r.stated = r.stated || !yamlnode.IsNull(sites)
 	return yamlnode.EachPair(sites, "sites must map each domain to its rule, as in example.org: {block: true}", r.addSite)
 }
 

@@ -21,6 +21,7 @@ type Entry struct {
 type Rules struct {
 	byDomain map[string][]Entry // several where the file spells one domain in several ways
 	public   []Entry
+	stated   bool // the file has a list of sites, if only an empty one
 }
 
 // For returns the strictest of all the rules that cover host, which has no port.

@@ -83,6 +83,18 @@ func TestNoRules(t *testing.T) {
 	}
 }
 
+func TestAFileThatIsCutShortLiftsNoBlock(t *testing.T) {
+	reload := siterules.Reloader()
+	if _, err := reload(nil); err != nil {
+		t.Errorf("a file that starts out empty: %v", err)
+	}
+	for text, taken := range map[string]bool{"": false, "\n": false, "# opt-outs\n": false, "---\n": false, "sites:\n": false, "sites: {}": true} {
+		if _, err := reload([]byte(text)); (err == nil) != taken {
+			t.Errorf("%q: error = %v", text, err)
+		}
+	}
+}
+
 func TestAMistakeNamesItsLineAndCause(t *testing.T) {
 	for _, tt := range []struct{ lines, line, cause string }{
 		{"  b.test: {blok: true}", "3", `unknown key "blok"`},
