@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net/http"
 	"net/url"
 
 	"github.com/okur-reader/okur/internal/capacity"
@@ -59,10 +58,16 @@ func download(b *body, contentType string, address *url.URL, scope Scope) (*payl
 // A body gathers as much of a stream as is asked for, and no more.
 type body struct {
 	source   io.Reader
-	declared int64             // the length that the source claims, or -1
-	count    func(n int) error // is told of the bytes as they arrive
+	declared int64                 // the length that the source claims, or -1
+	reserve  func(bytes int) error // is told the memory that data is about to take
 	data     []byte
 	complete bool
+}
+
+// newBody returns a body whose memory counts against the Hold that ctx carries.
+func newBody(ctx context.Context, source io.Reader, declared int64) *body {
+	memory := capacity.PartOf(ctx)
+	return &body{source: source, declared: declared, reserve: func(bytes int) error { return memory.Resize(ctx, bytes) }}
 }
 
 // Read takes more from the source and keeps it in data.
@@ -88,19 +93,24 @@ func (b *body) fill(size int) error {
 
 func (b *body) readOnce(size int) error {
 	if len(b.data) == cap(b.data) {
-		b.data = append(make([]byte, 0, len(b.data)+b.room(size)), b.data...)
+		if err := b.grow(len(b.data) + b.room(size)); err != nil {
+			return err
+		}
 	}
 	n, err := b.source.Read(b.data[len(b.data):min(size, cap(b.data))])
 	b.data = b.data[:len(b.data)+n]
 	if b.complete = err == io.EOF; b.complete {
 		err = nil
 	}
-	if b.count != nil && n > 0 {
-		if err := b.count(n); err != nil {
-			return err
-		}
-	}
 	return err
+}
+
+func (b *body) grow(size int) error {
+	if err := b.reserve(cap(b.data) + size); err != nil {
+		return err
+	}
+	b.data = append(make([]byte, 0, size), b.data...)
+	return b.reserve(size)
 }
 
 // room returns how much to grow by on the way to size. The extra bytes let the
@@ -133,9 +143,4 @@ func (b *body) fillFor(t format.Type) error {
 		}
 	}
 	return fmt.Errorf("%w: it is over the limit of %d MB for %s", document.ErrTooLarge, limit>>20, name)
-}
-
-// heldBody returns resp's body, counted against hold.
-func heldBody(ctx context.Context, resp *http.Response, hold *capacity.Hold) *body {
-	return &body{source: resp.Body, declared: resp.ContentLength, count: func(n int) error { return hold.Grow(ctx, n) }}
 }

@@ -23,7 +23,7 @@ func (b *browsing) send(req *http.Request, meter func(io.ReadCloser) io.ReadClos
 	if rule := b.SiteRule(req.URL); rule.NoRender && browsernet.IsFrame(req) {
 		return nil, refuse(OperatorBlocked, "the operator's site rule for %s says no_render", rule.Domain)
 	}
-	a, err := b.ask(req, turn.Resource, req.URL, Options{Caller: b.opts.Caller})
+	a, err := b.ask(req, turn.Resource, req.URL, Options{Caller: b.opts.Caller, Call: b.opts.Call})
 	if err != nil {
 		return nil, err
 	}
@@ -72,7 +72,7 @@ func (b *browsing) screenResourceMarkup(req *http.Request, a *answer) error {
 	if len(data) == 0 || !isFrame && !bytes.HasPrefix(bytes.TrimLeft(data, "\uFEFF \t\r\n"), []byte("<")) {
 		return nil
 	}
-	html, err := parseHTML(req.Context(), b.parsers, data, a.Header.Get("Content-Type"), req.URL, Options{})
+	html, err := parseHTML(req.Context(), data, a.Header.Get("Content-Type"), req.URL, Options{})
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (r *Reader) consent(ctx context.Context, target *url.URL, kind turn.Kind, o
 		return permission, nil
 	}
 	defer opts.timed(StageRobots)()
-	decision, err := r.robots.Decide(ctx, target)
+	decision, err := r.decide(ctx, target)
 	if unavailable, ok := errors.AsType[*robotscache.Unavailable](err); ok {
 		refusal := *RefusalOf(unavailable.Err)
 		if refusal.Outcome != AddressBlocked && refusal.Outcome != OperatorBlocked {

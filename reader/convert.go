@@ -8,7 +8,6 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/internal/html/content"
 )
@@ -37,27 +36,27 @@ func Convert(ctx context.Context, file File, opts Options) (page *Page, err erro
 }
 
 func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
-	c, err := file.load(opts.Scope)
+	c, err := file.load(ctx, opts.Scope)
 	if err != nil {
 		return nil, err
 	}
 	if c.Kind != format.HTML {
 		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts)
 	}
-	parsed, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, opts)
+	parsed, err := parseHTML(ctx, c.data, "", file.URL, opts)
 	if err != nil {
 		return nil, err
 	}
 	defer parsed.release()
-	return extract(parsed.Page, c.MediaType, opts)
+	return parsed.extract(ctx, c.MediaType, opts)
 }
 
 func (f File) name() *url.URL {
 	return &url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(f.Name, "/")}
 }
 
-func (f File) load(scope Scope) (*payload, error) {
-	return download(&body{source: f, declared: cmp.Or(f.Size, -1)}, "", f.name(), scope)
+func (f File) load(ctx context.Context, scope Scope) (*payload, error) {
+	return download(newBody(ctx, f, cmp.Or(f.Size, -1)), "", f.name(), scope)
 }
 
 // A Judgement is the main-content extractor's verdict on one block of a page.
@@ -70,14 +69,14 @@ type Judgement struct {
 
 // Explain returns the verdict on each block of an HTML file, in order.
 func Explain(ctx context.Context, file File) ([]Judgement, error) {
-	c, err := file.load(ScopeMain)
+	c, err := file.load(ctx, ScopeMain)
 	if err != nil {
 		return nil, err
 	}
 	if c.Kind != format.HTML {
 		return nil, refuse(UnsupportedType, "only HTML has blocks to choose from, and this is %s", c.MediaType)
 	}
-	parsed, err := parseHTML(ctx, capacity.NewParsers(), c.data, "", file.URL, Options{})
+	parsed, err := parseHTML(ctx, c.data, "", file.URL, Options{})
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/okur-reader/okur/reader/turn"
 )
@@ -15,26 +16,68 @@ const acceptPages = "text/html, application/xhtml+xml, */*;q=0.8"
 type response struct {
 	*answer
 	*payload
+	stages map[Stage]time.Duration
+	// leave says that a read is done with the response, and whether it was the last.
+	leave func() bool
 }
 
-// fetch asks for target, and downloads the body unless the status or the
-// headers refuse or redirect. The caller ends the response's turn.
+// A fetchKey holds all that must be equal for two reads to share a fetch.
+type fetchKey struct {
+	caller, asked, target, etag string
+	modifiedSince               int64
+	headOnly                    bool
+}
+
+// fetch gets target, or joins the same caller's fetch of it that is under way.
+// Unless it fails, the caller ends the response's turn.
 func (v *visit) fetch(ctx context.Context, target *url.URL) (*response, error) {
-	a, err := v.ask(get(ctx, target, v.opts.requestHeader()), turn.Page, v.asked, v.opts)
+	if refusal := v.SiteRule(target).Refusal(); refusal != nil {
+		return nil, refusal // it may be newer than the fetch
+	}
+	key := fetchKey{v.opts.Caller, withoutFragment(v.asked), withoutFragment(target), v.opts.ETag, v.opts.IfModifiedSince.Unix(), v.opts.Scope == ScopeHead}
+	start := time.Now()
+	common, leave, err := v.fetches.share(ctx, v, key, shared[*response]{
+		run: func(ctx context.Context, shut func()) (*response, error) { return v.exchange(ctx, target, shut) },
+		hurried: func(_ *response, err error) bool {
+			return err != nil && (RefusalOf(err).Outcome == Timeout || RefusalOf(err).Outcome == BackingOff)
+		},
+	})
+	if err != nil {
+		v.opts.timedSince(StageFetch, start)
+		return nil, err
+	}
+	for _, stage := range []Stage{StageRobots, StageWait, StageFetch} {
+		v.opts.took(stage, min(common.stages[stage], time.Since(start)))
+	}
+	own := *common.answer
+	own.target = target // with this read's fragment
+	resp := &response{answer: &own, payload: common.payload, leave: leave}
+	v.offeredCookie = v.offeredCookie || resp.Header.Get("Set-Cookie") != ""
+	if resp.next != nil {
+		return nil, v.endTurn(resp, &redirect{new(*resp.next)})
+	}
+	return resp, nil
+}
+
+// exchange asks for target, and downloads the body unless the status or the
+// headers refuse or redirect. Reads may join it until its turn ends.
+func (v *visit) exchange(ctx context.Context, target *url.URL, turnEnded func()) (*response, error) {
+	resp, opts := &response{stages: map[Stage]time.Duration{}}, v.opts
+	opts.OnStage = func(stage Stage, took time.Duration) { resp.stages[stage] = took }
+	a, err := v.ask(get(ctx, target, opts.requestHeader()), turn.Page, v.asked, opts)
 	if err != nil {
 		return nil, err
 	}
-	defer v.opts.timedSince(StageFetch, a.turn.start)
+	resp.answer, a.turn.onEnd = a, turnEnded
+	defer opts.timedSince(StageFetch, a.turn.start)
 	defer a.Body.Close() // a read that stops early must not keep the site sending
-	v.offeredCookie = v.offeredCookie || a.Header.Get("Set-Cookie") != ""
-	if err := v.screenHeaders(a); err != nil {
-		return nil, v.endTurn(a, err)
+	if err = v.screenHeaders(a); err == nil && a.next == nil {
+		resp.payload, err = download(newBody(ctx, a.Body, a.ContentLength), a.Header.Get("Content-Type"), target, opts.Scope)
 	}
-	content, err := download(heldBody(ctx, a.Response, v.hold), a.Header.Get("Content-Type"), target, v.opts.Scope)
 	if err != nil {
 		return nil, a.turn.end(err)
 	}
-	return &response{a, content}, nil
+	return resp, nil
 }
 
 func (o Options) requestHeader() http.Header {
@@ -48,7 +91,7 @@ func (o Options) requestHeader() http.Header {
 	return header
 }
 
-// screenHeaders returns a refusal, a redirect, or nil when the body is worth reading.
+// screenHeaders returns the refusal in an answer's status and headers, or nil.
 func (v *visit) screenHeaders(a *answer) error {
 	served := a.StatusCode/100 == 2 && a.StatusCode != http.StatusPartialContent
 	unchanged := v.opts.stillHolds(a.Response)
@@ -63,9 +106,6 @@ func (v *visit) screenHeaders(a *answer) error {
 	}
 	if unchanged {
 		return refuse(NotModified, "the page has not changed")
-	}
-	if a.next != nil {
-		return &redirect{a.next}
 	}
 	return nil
 }

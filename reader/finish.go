@@ -6,9 +6,12 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
+	"time"
 
 	"github.com/okur-reader/okur/internal/browsernet"
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/html/challenge"
+	"github.com/okur-reader/okur/reader/turn"
 )
 
 // snapshotType is the content type of what the browser returns.
@@ -26,43 +29,81 @@ func (v *visit) finish(ctx context.Context, resp *response, html *markup) (*mark
 	return html, nil
 }
 
-// render runs a JS-only page in the browser, within the page's turn.
+// A rendering is what the browser made of a page.
+type rendering struct {
+	*browsing
+	snapshot    []byte
+	navigatedTo *url.URL
+	notes       []string
+	hurried     bool // the deadline stopped its scripts
+}
+
+// Reads that share a fetch share its render too, unless their fragments differ.
+type renderKey struct {
+	turn    *activeTurn
+	address string
+}
+
+// render returns a JS-only page as the browser draws it.
 func (v *visit) render(ctx context.Context, resp *response) (*markup, error) {
 	if obstacle := v.browserObstacle(resp.answer); obstacle != "" {
 		return nil, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
 	}
+	rendered := v.opts.timed(StageRender)
+	drawn, leave, err := v.renders.share(ctx, v, renderKey{resp.turn, resp.target.String()}, shared[*rendering]{
+		run: func(ctx context.Context, _ func()) (*rendering, error) { return v.runBrowser(ctx, resp) },
+		hurried: func(drawn *rendering, err error) bool {
+			return err == nil && drawn.hurried || err != nil && RefusalOf(err).Outcome == Timeout
+		},
+	})
+	if rendered(); err != nil {
+		return nil, err
+	}
+	defer leave()
+	if drawn.navigatedTo != nil {
+		return nil, v.redirectTo(resp.target, drawn.navigatedTo)
+	}
+	html, err := parseHTML(ctx, drawn.snapshot, snapshotType, resp.target, v.opts)
+	if err != nil {
+		return nil, err
+	}
+	v.trees = append(v.trees, html)
+	withheld, err := drawn.review(html)
+	if err != nil {
+		return nil, err
+	}
+	html.rendered, html.notes = true, slices.Concat(drawn.notes, withheld)
+	return html, v.screenMarkup(resp, html)
+}
+
+// runBrowser renders a page within its turn, or within another if that is spent.
+func (v *visit) runBrowser(ctx context.Context, resp *response) (*rendering, error) {
+	if !resp.turn.claimRender() {
+		resp.turn.served()
+		own, err := v.takeTurn(ctx, resp.target, turn.Page, resp.permission, Options{Caller: v.opts.Caller, Call: v.opts.Call})
+		if err != nil {
+			return nil, err
+		}
+		defer own.served()
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	b := &browsing{visit: v, page: resp.target, stop: stop}
+	drawn := &rendering{browsing: &browsing{visit: v, page: resp.target, stop: stop}}
 	network := &browsernet.Network{
-		Page: resp.target, Hosts: &v.browserHosts, Hold: v.hold, Send: b.send, Failed: b.failed,
+		Page: resp.target, Hosts: &v.browserHosts, Hold: capacity.HoldOf(ctx), Send: drawn.send, Failed: drawn.failed,
 		Normalize: func(u *url.URL) (*url.URL, error) { return resolve(nil, u.String()) },
 	}
-
-	rendered := v.opts.timed(StageRender)
-	snapshot, navigatedTo, notes, err := v.config.Renderer.Render(ctx, resp.target, resp.data, resp.contentType, network)
-	rendered()
+	var err error
+	drawn.snapshot, drawn.navigatedTo, drawn.notes, err = v.config.Renderer.Render(ctx, resp.target, resp.data, resp.contentType, network)
 	if refusal, ok := errors.AsType[*Refusal](context.Cause(ctx)); ok {
 		return nil, refusal
 	}
 	if err != nil {
 		return nil, renderRefusal(ctx, err)
 	}
-	if navigatedTo != nil {
-		return nil, v.redirectTo(resp.target, navigatedTo)
-	}
-
-	html, err := parseHTML(ctx, v.parsers, snapshot, snapshotType, resp.target, v.opts)
-	if err != nil {
-		return nil, err
-	}
-	v.trees = append(v.trees, html)
-	withheld, err := b.review(html)
-	if err != nil {
-		return nil, err
-	}
-	html.rendered, html.notes = true, slices.Concat(notes, withheld)
-	return html, v.screenMarkup(resp, html)
+	deadline, bounded := ctx.Deadline()
+	drawn.hurried = bounded && len(drawn.notes) > 0 && time.Until(deadline) < 2*time.Second
+	return drawn, nil
 }
 
 // browserObstacle says why the browser cannot be used, or returns "".
@@ -83,7 +124,7 @@ func (v *visit) browserObstacle(a *answer) string {
 }
 
 func renderRefusal(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
+	if ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
 		return ctx.Err()
 	}
 	if errors.Is(err, errors.ErrUnsupported) {

@@ -47,10 +47,16 @@ type Options struct {
 	ETag            string
 	IfModifiedSince time.Time
 
-	// Caller names who asks, so that turns at a host are shared fairly.
+	// Caller names who asks. Callers share turns at a host, memory and cores
+	// fairly. One caller's reads share a fetch that is under way; two callers' never do.
 	Caller string
+	// Call stands in for an empty Caller where things are shared fairly.
+	Call string
 	// Hold keeps the page counted as in flight after the read returns.
 	Hold *Hold
+	// Reserve returns the memory that the caller needs for its own work on a
+	// page, which Hold then keeps too.
+	Reserve func(*Page) (bytes int)
 	// OnStage is told how long each step took.
 	OnStage func(Stage, time.Duration)
 }
@@ -61,9 +67,11 @@ func (o Options) timed(stage Stage) func() {
 	return func() { o.timedSince(stage, start) }
 }
 
-func (o Options) timedSince(stage Stage, start time.Time) {
+func (o Options) timedSince(stage Stage, start time.Time) { o.took(stage, time.Since(start)) }
+
+func (o Options) took(stage Stage, d time.Duration) {
 	if o.OnStage != nil {
-		o.OnStage(stage, time.Since(start))
+		o.OnStage(stage, d)
 	}
 }
 

@@ -87,9 +87,15 @@ func RefusalOf(err error) *Refusal {
 func classify(err error) *Refusal {
 	// The outcome already says what the sentinel does.
 	after := func(sentinel error) string { return strings.TrimPrefix(err.Error(), sentinel.Error()+": ") }
+	wait, waited := errors.AsType[*capacity.WaitError](err)
+	shortage, short := errors.AsType[*capacity.Shortage](err)
 	switch {
-	case is[*capacity.WaitError](err):
-		return refuse(Timeout, "%v; try again", err)
+	case waited:
+		return refuse(Timeout, "%v; try again", wait)
+	case short && shortage.Passing:
+		return &Refusal{Outcome: TooLarge, Reason: shortage.Error(), RetryAfter: time.Second}
+	case short:
+		return refuse(TooLarge, "%v", shortage)
 	case errors.Is(err, document.ErrUnsupported):
 		return refuse(UnsupportedType, "%s", after(document.ErrUnsupported))
 	case errors.Is(err, document.ErrTooLarge):

@@ -4,65 +4,83 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"sync"
 
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
-// markup is a parsed HTML page. Its tree lives until release is called.
+// markup is a parsed HTML page.
 type markup struct {
 	*webpage.Page
-	release  func()
-	signals  []string
-	rendered bool
-	notes    []string // on how the page was finished
+	memory      *capacity.Part
+	sourceBytes int
+	signals     []string
+	rendered    bool
+	notes       []string // on how the page was finished
 }
 
-func parseHTML(ctx context.Context, parsers *capacity.Parsers, data []byte, contentType string, address *url.URL, opts Options) (html *markup, err error) {
+// parseHTML returns the page's tree, which lives until release is called.
+func parseHTML(ctx context.Context, data []byte, contentType string, address *url.URL, opts Options) (*markup, error) {
 	defer opts.timed(StageParse)()
-	leave, err := parsers.Wait(ctx, len(data))
+	html := &markup{memory: capacity.PartOf(ctx), sourceBytes: cap(data)}
+	err := capacity.Run(ctx, html.memory, func(need capacity.Need) (err error) {
+		html.Page, err = webpage.ParseWithin(data, contentType, address, need)
+		return err
+	})
 	if err != nil {
+		html.memory.Release()
 		return nil, err
 	}
-	defer func() {
-		if html == nil { // an error or a panic
-			leave()
+	return html, nil
+}
+
+func (m *markup) release() {
+	m.Release()
+	m.memory.Release()
+}
+
+// extract converts the page on a core, once it has the memory for that.
+func (m *markup) extract(ctx context.Context, mediaType string, opts Options) (page *Page, err error) {
+	err = capacity.Run(ctx, m.memory, func(need capacity.Need) error {
+		bytes := m.Memory()
+		if opts.Scope == ScopeArticle {
+			bytes *= 3 // go-readability works on copies of the tree
 		}
-	}()
-	page, err := webpage.Parse(data, contentType, address)
-	if err != nil {
-		return nil, err
-	}
-	return &markup{Page: page, release: sync.OnceFunc(func() {
-		page.Release()
-		leave()
-	})}, nil
+		if err := need(bytes); err != nil {
+			return err
+		}
+		page, err = extract(m.Page, mediaType, opts)
+		return err
+	})
+	return page, err
 }
 
 // readFile reads any type but HTML.
-func (v *visit) readFile(ctx context.Context, resp *response) (*Page, error) {
+func (v *visit) readFile(ctx context.Context, resp *response) (page *Page, err error) {
 	resp.turn.served()
 	signals, err := v.signals(resp.permission, resp.Header, nil)
 	if err != nil {
 		return nil, err
 	}
-	// A small spreadsheet can take far more memory than its bytes.
-	reserved := format.Memory(resp.Type, resp.data)
-	if err := v.hold.Grow(ctx, reserved); err != nil {
-		return nil, err
+	if resp.Kind == format.PDF { // it waits for a worker, and takes no core here
+		page, err = parseFile(ctx, resp.payload, resp.target, v.opts)
+	} else {
+		err = capacity.Run(ctx, capacity.PartOf(ctx), func(need capacity.Need) error {
+			// A small spreadsheet can take far more memory than its bytes.
+			if err := need(format.Memory(resp.Type, resp.data)); err != nil {
+				return err
+			}
+			page, err = parseFile(ctx, resp.payload, resp.target, v.opts)
+			return err
+		})
 	}
-	page, err := parseFile(ctx, resp.payload, resp.target, v.opts)
 	if err != nil {
 		return nil, err
 	}
-	// From here on it is the blocks that take memory. What they need is never
-	// given back first, or another read could take it while they wait.
-	held, needed := len(resp.data)+reserved, page.MemoryBytes()
-	v.hold.Shrink(max(0, held-needed))
-	if err := v.hold.Grow(ctx, max(0, needed-held)); err != nil {
-		return nil, err
+	// The blocks of a text file are its bytes, and count them already.
+	if v.sourceBytes = cap(resp.data); resp.Kind == format.Text || resp.Kind == format.Markdown || resp.Kind == format.Code {
+		v.sourceBytes -= len(resp.data)
 	}
 	return resp.describe(page, signals), nil
 }

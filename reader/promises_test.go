@@ -101,9 +101,9 @@ func TestPromise1RobotsIsReadBeforeAnyPageAndOnlyOnce(t *testing.T) {
 	})
 	r := newReader(t, reader.Config{})
 	var reads sync.WaitGroup
-	for range 5 {
+	for _, caller := range []string{"a", "b", "c", "d", "e"} {
 		reads.Go(func() {
-			if _, err := r.Read(t.Context(), site.URL+"/story", reader.Options{}); err != nil {
+			if _, err := r.Read(t.Context(), site.URL+"/story", reader.Options{Caller: caller}); err != nil {
 				t.Error(err)
 			}
 		})

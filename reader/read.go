@@ -14,13 +14,13 @@ import (
 // Every error is a *Refusal.
 func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (*Page, error) {
 	// A redirect of any kind starts the steps again at its target.
-	return r.visit(ctx, rawURL, opts, func(v *visit, target *url.URL) (page *Page, err error) {
+	return r.visit(ctx, rawURL, opts, func(ctx context.Context, v *visit, target *url.URL) (page *Page, err error) {
 		// 1. Fetch, with consent: site rules, robots.txt, the pace, one exchange.
 		resp, err := v.fetch(ctx, target)
 		if err != nil {
 			return nil, err
 		}
-		defer func() { err = v.endTurn(resp.answer, err) }()
+		defer func() { err = v.endTurn(resp, err) }()
 
 		// 2. Screen. A challenge looks like a JS-only page, so ruling it out
 		// first keeps the browser from ever solving one.
@@ -40,14 +40,15 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (*Page, 
 		}
 
 		// 5. Choose the content and convert it.
-		return v.choose(resp, html)
+		return v.choose(ctx, resp, html)
 	})
 }
 
 // choose turns the part of the markup that was asked for into the page.
-func (v *visit) choose(resp *response, html *markup) (*Page, error) {
+func (v *visit) choose(ctx context.Context, resp *response, html *markup) (*Page, error) {
 	resp.turn.served()
-	page, err := extract(html.Page, resp.MediaType, v.opts)
+	v.sourceBytes += html.sourceBytes
+	page, err := html.extract(ctx, resp.MediaType, v.opts)
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ import (
 // DefaultBotName is the name that sites use for Okur in robots.txt.
 const DefaultBotName = "Okur"
 
-const defaultBytesInFlight = 192 << 20
+const defaultBytesInFlight = 368 << 20
 
 // A Pacer gives out turns at hosts, on behalf of all callers.
 type Pacer interface {
@@ -110,7 +110,8 @@ type Config struct {
 	SiteRule func(host string) SiteRule
 	Pacer    Pacer
 	Renderer Renderer
-	// BytesInFlight bounds the bytes of pages that all reads hold at once.
+	// BytesInFlight bounds the memory of all reads together: bodies, trees and
+	// blocks. One caller gets at most seven eighths. The default is 368 MB.
 	BytesInFlight int
 	// Logger is told of faults in Okur itself, never of a page's path or text.
 	Logger *slog.Logger
@@ -122,8 +123,10 @@ type Reader struct {
 	config  Config
 	client  *fetch.Client
 	robots  *robotscache.Cache
-	memory  *capacity.Memory
-	parsers *capacity.Parsers
+	memory  *capacity.Pool
+	cores   *capacity.Pool
+	fetches flights[fetchKey, *response]
+	renders flights[renderKey, *rendering]
 	// browserHosts bounds what all rendered pages together ask of one host.
 	browserHosts browsernet.Hosts
 }
@@ -141,7 +144,7 @@ func New(config Config) (*Reader, error) {
 	if config.SiteRule == nil {
 		config.SiteRule = func(string) SiteRule { return SiteRule{} }
 	}
-	r := &Reader{config: config, memory: capacity.NewMemory(cmp.Or(config.BytesInFlight, defaultBytesInFlight)), parsers: capacity.NewParsers()}
+	r := &Reader{config: config, memory: capacity.NewMemory(cmp.Or(config.BytesInFlight, defaultBytesInFlight)), cores: capacity.NewCores()}
 	r.client = fetch.New(fetch.Config{
 		UserAgent:     config.UserAgent(),
 		AllowNetworks: config.AllowNetworks,
@@ -165,19 +168,6 @@ func (r *Reader) SiteRule(u *url.URL) SiteRule { return r.config.SiteRule(u.Host
 
 // Robots returns the Reader's cache of robots.txt files.
 func (r *Reader) Robots() *robotscache.Cache { return r.robots }
-
-// A Hold counts pages against a Reader's memory bound until it is released.
-// Give one to reads whose pages are kept for a while, such as those of one call.
-type Hold struct{ held *capacity.Hold }
-
-// NewHold returns an empty Hold.
-func (r *Reader) NewHold() *Hold { return &Hold{r.memory.NewHold(nil)} }
-
-// Release returns all that h holds.
-func (h *Hold) Release() { h.held.Release() }
-
-// BytesInFlight returns the bytes of pages now held, and their bound.
-func (r *Reader) BytesInFlight() (used, limit int) { return r.memory.InUse() }
 
 // Close drops the Reader's idle connections.
 func (r *Reader) Close() { r.client.Close() }

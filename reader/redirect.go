@@ -22,7 +22,7 @@ type redirect struct{ to *url.URL }
 func (*redirect) Error() string { return "the page is at another address" }
 
 // steps read the page at one address. Their error may be a *redirect.
-type steps func(v *visit, target *url.URL) (*Page, error)
+type steps func(ctx context.Context, v *visit, target *url.URL) (*Page, error)
 
 // follow runs the steps at the address that was asked for, and at each that it leads to.
 func (v *visit) follow(ctx context.Context, read steps) (*Page, error) {
@@ -34,9 +34,10 @@ func (v *visit) follow(ctx context.Context, read steps) (*Page, error) {
 		}
 		moved, ok := errors.AsType[*redirect](err)
 		if !ok {
-			return nil, v.refusalAt(target, err)
+			return nil, v.refusalAt(target, evictionOr(ctx, err))
 		}
 		v.hold.Shrink(math.MaxInt) // a page that only redirects is not kept
+		v.sourceBytes = 0
 		if moved.to.Fragment == "" {
 			moved.to.Fragment, moved.to.RawFragment = target.Fragment, target.RawFragment
 		}
@@ -49,7 +50,7 @@ func (v *visit) readAt(ctx context.Context, target *url.URL, read steps) (*Page,
 	defer v.releaseTrees()
 	raw, isView := format.RawFileURL(target)
 	if !isView {
-		return read(v, target)
+		return read(ctx, v, target)
 	}
 	// The raw file is no way around a refusal of the address that was asked for.
 	if _, err := v.consent(ctx, target, turn.Page, v.opts); err != nil {
@@ -58,7 +59,7 @@ func (v *visit) readAt(ctx context.Context, target *url.URL, read steps) (*Page,
 	if err := v.notPaused(ctx, target); err != nil {
 		return nil, err
 	}
-	page, err := read(v, raw)
+	page, err := read(ctx, v, raw)
 	if page != nil {
 		page.URL = target // citations of lines open there
 		page.Notes = append(page.Notes, "Read from the raw file at "+withoutFragment(raw)+".")
@@ -66,14 +67,17 @@ func (v *visit) readAt(ctx context.Context, target *url.URL, read steps) (*Page,
 	return page, err
 }
 
-// endTurn ends an answer's turn, given how its steps ended.
-func (v *visit) endTurn(a *answer, err error) error {
-	moved, ok := errors.AsType[*redirect](err)
-	if !ok {
-		return a.turn.end(err)
+// endTurn leaves a response and ends its turn, given how its steps ended.
+func (v *visit) endTurn(resp *response, err error) error {
+	last := resp.leave()
+	if moved, ok := errors.AsType[*redirect](err); ok {
+		resp.turn.redirected.Store(true)
+		return cmp.Or(resp.turn.end(v.loopRefusal(moved.to)), err)
 	}
-	a.turn.redirected = true
-	return cmp.Or(a.turn.end(v.loopRefusal(moved.to)), err)
+	if !last && err != nil && RefusalOf(err).Outcome == Timeout {
+		return err // the turn goes on for the reads that have more time
+	}
+	return resp.turn.end(err)
 }
 
 // loopRefusal returns why a redirect to next is not followed, or nil.

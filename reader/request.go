@@ -8,6 +8,8 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
+	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/reader/turn"
 	"github.com/okur-reader/okur/robotscache"
@@ -47,12 +49,16 @@ func (r *Reader) ask(req *http.Request, kind turn.Kind, asked *url.URL, opts Opt
 	if refusal := r.SiteRule(a.target).Refusal(); refusal != nil {
 		return nil, a.turn.end(refusal)
 	}
+	memory := capacity.PartOf(ctx)
+	req = req.WithContext(fetch.WithMeter(ctx, func(bytes int) error { return memory.Resize(ctx, bytes) }))
 	if a.Response, err = r.client.RoundTrip(req); err != nil {
+		memory.Release()
 		return nil, a.turn.end(err)
 	}
+	a.Body = fetch.AfterClose(a.Body, memory.Release)
 	a.turn.answered(a.Response)
 	a.next, a.badLocation = redirectTarget(a.target, a.Response)
-	if err := a.screenWalls(kind, asked); err != nil {
+	if err := a.screenWalls(ctx, kind, asked); err != nil {
 		a.Body.Close()
 		return nil, a.turn.end(err)
 	}
@@ -65,31 +71,28 @@ func get(ctx context.Context, target *url.URL, header http.Header) *http.Request
 
 // screenWalls looks for a challenge or a wall in the headers, and in a body
 // that will not be read as a page: an error, a redirect or a robots.txt.
-func (a *answer) screenWalls(kind turn.Kind, asked *url.URL) (err error) {
+func (a *answer) screenWalls(ctx context.Context, kind turn.Kind, asked *url.URL) (err error) {
 	verdict := challenge.InHeaders(asked, a.Header, a.next)
 	if class := a.StatusCode / 100; verdict.Kind == challenge.None && (class != 2 || kind == turn.Robots) {
-		var start []byte
+		start := newBody(ctx, a.Body, a.ContentLength)
 		if kind != turn.Robots || class != 2 && class != 4 {
-			start = errorBody(a.Body)
-		} else if start, err = io.ReadAll(io.LimitReader(a.Body, robotscache.MaxBytes+1)); err != nil {
+			body := a.Body
+			timer := time.AfterFunc(errorBodyWait, func() { body.Close() })
+			_ = start.fill(errorBodyBytes) // the status stands however the body ends
+			timer.Stop()
+		} else if err := start.fill(robotscache.MaxBytes + 1); err != nil {
 			return err // the byte past the limit shows the parser that the last line is cut
 		}
-		a.replay(start)
-		verdict = bodyVerdict(a.target, a.Response, start)
+		a.replay(start.data)
+		if verdict, err = bodyVerdict(ctx, a.target, a.Response, start.data); err != nil {
+			return err
+		}
 	}
 	// A login page in place of robots.txt only means that the site has no rules.
 	if kind == turn.Robots && verdict.Kind != challenge.Challenge {
 		return nil
 	}
 	return wallRefusal(verdict)
-}
-
-// errorBody returns the start of an answer that is not a page.
-func errorBody(body io.ReadCloser) []byte {
-	timer := time.AfterFunc(errorBodyWait, func() { body.Close() })
-	defer timer.Stop()
-	data, _ := io.ReadAll(io.LimitReader(body, errorBodyBytes)) // the status stands however the body ends
-	return data
 }
 
 // replay makes data, which was read from the body, all that the body gives.

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/reader/turn"
 	"github.com/okur-reader/okur/robotscache"
 )
@@ -37,15 +38,37 @@ func (f robotsFailure) Backoff() time.Duration {
 
 // Transient marks the failures that are Okur's own, or in which the site was not asked.
 func (f robotsFailure) Transient() bool {
-	return f.Outcome == InternalError || !f.redirected && (f.Outcome == BackingOff || f.Outcome == AddressBlocked || f.Outcome == OperatorBlocked)
+	return f.Outcome == InternalError || is[*capacity.Shortage](f.Refusal) || is[*capacity.WaitError](f.Refusal) ||
+		!f.redirected && (f.Outcome == BackingOff || f.Outcome == AddressBlocked || f.Outcome == OperatorBlocked)
+}
+
+// decide returns what robots.txt says of target. If the file's fetch found no
+// memory, the read waits until its own caller has some, and tries once more.
+func (r *Reader) decide(ctx context.Context, target *url.URL) (robotscache.Decision, error) {
+	decision, err := r.robots.Decide(ctx, target)
+	if !is[*capacity.Shortage](err) {
+		return decision, err
+	}
+	const ample = 8 * robotscache.MaxBytes
+	memory := capacity.PartOf(ctx)
+	if err := memory.Resize(ctx, ample); err != nil {
+		return decision, err
+	}
+	memory.Release()
+	return r.robots.Decide(ctx, target)
 }
 
 // fetchRobots gets a robots.txt for the cache, following its redirects.
 func (r *Reader) fetchRobots(ctx context.Context, target *url.URL) (*robotscache.Response, error) {
+	// Other callers may be waiting for this file, so it does not wait for the
+	// memory of the one who asked first.
+	ctx, hold := r.memory.NewHold(ctx)
+	hold.NeverWaits = true
+	defer hold.Release()
 	for hop := range maxRobotsRedirects + 1 {
 		file, next, err := r.requestRobots(ctx, target)
 		if err != nil {
-			return nil, robotsFailure{asRobotsRefusal(RefusalOf(err), hop > 0), r.Strict(), hop > 0}
+			return nil, robotsFailure{asRobotsRefusal(RefusalOf(evictionOr(ctx, err)), hop > 0), r.Strict(), hop > 0}
 		}
 		if file != nil {
 			return file, nil

@@ -2,12 +2,14 @@ package reader
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/url"
 
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // screen parses an HTML page and tests its markup for a refusal or a redirect.
@@ -16,7 +18,7 @@ func (v *visit) screen(ctx context.Context, resp *response) (*markup, error) {
 	if resp.Kind != format.HTML {
 		return nil, nil
 	}
-	html, err := parseHTML(ctx, v.parsers, resp.data, resp.contentType, resp.target, v.opts)
+	html, err := parseHTML(ctx, resp.data, resp.contentType, resp.target, v.opts)
 	if err != nil {
 		return nil, err
 	}
@@ -66,21 +68,23 @@ func challengeRefusal(vendor string) *Refusal {
 }
 
 // bodyVerdict looks for a challenge in the start of an answer.
-func bodyVerdict(target *url.URL, resp *http.Response, data []byte) challenge.Verdict {
+func bodyVerdict(ctx context.Context, target *url.URL, resp *http.Response, data []byte) (challenge.Verdict, error) {
 	contentType := resp.Header.Get("Content-Type")
 	if len(data) == 0 || format.Detect(data[:min(len(data), format.SniffBytes)], contentType, nil).Kind != format.HTML {
-		return challenge.Verdict{}
+		return challenge.Verdict{}, nil
 	}
-	page, err := webpage.Parse(data, contentType, target)
-	if err != nil {
-		return challenge.Verdict{}
+	html, err := parseHTML(ctx, data, contentType, target, Options{})
+	if errors.Is(err, document.ErrTooLarge) { // no challenge is that large
+		return challenge.Verdict{}, nil
+	} else if err != nil {
+		return challenge.Verdict{}, err
 	}
-	defer page.Release()
-	verdict := challenge.ByMarker(page)
+	defer html.release()
+	verdict := challenge.ByMarker(html.Page)
 	if verdict.Kind == challenge.None && resp.StatusCode/100 == 2 {
-		return challenge.InPage(page, resp.Header)
+		return challenge.InPage(html.Page, resp.Header), nil
 	}
-	return verdict
+	return verdict, nil
 }
 
 // pageRefusal returns the challenge, wall or paywall that a page is, or nil.

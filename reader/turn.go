@@ -1,10 +1,13 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"net/url"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/okur-reader/okur/internal/capacity"
@@ -16,13 +19,19 @@ import (
 // counts as its failure rather than the caller's haste.
 const siteTimeout = 15 * time.Second
 
-// An activeTurn is a turn at a host that is in progress.
+// An activeTurn is a turn at a host that is in progress. The reads that share
+// a fetch share its turn.
 type activeTurn struct {
-	done       func(turn.Result) time.Duration
 	start      time.Time
 	status     int
 	retryAfter time.Duration
-	redirected bool // by whatever means
+	onEnd      func()      // may be nil
+	redirected atomic.Bool // by whatever means
+
+	mu        sync.Mutex
+	done      func(turn.Result) time.Duration // nil once it has ended
+	rendering bool                            // a render has begun within it
+	wait      time.Duration                   // until the site may be asked again
 }
 
 // takeTurn waits until the pace lets Okur ask for target.
@@ -35,6 +44,7 @@ func (r *Reader) takeTurn(ctx context.Context, target *url.URL, kind turn.Kind, 
 		CrawlDelay:  max(permission.Robots.CrawlDelay, permission.Rule.Delay),
 		Concurrency: permission.Rule.Concurrency,
 		Caller:      opts.Caller,
+		Call:        opts.Call,
 	})
 	if denied, ok := errors.AsType[*turn.Denied](err); ok {
 		return nil, deniedRefusal(denied)
@@ -82,26 +92,38 @@ func (t *activeTurn) served() { _ = t.end(nil) }
 func (t *activeTurn) end(err error) error {
 	var refusal *Refusal
 	if err != nil {
-		refusal = RefusalOf(err)
-		if refusal.SiteStatus == 0 {
-			refusal.SiteStatus = t.status
-		}
+		refusal = new(*RefusalOf(err))
+		refusal.SiteStatus = cmp.Or(refusal.SiteStatus, t.status)
 	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if t.done != nil {
+		if t.onEnd != nil {
+			t.onEnd()
+		}
 		result := t.result(refusal)
-		if t.redirected && result.Kind == turn.Served {
+		if t.redirected.Load() && result.Kind == turn.Served {
 			result.Status = http.StatusFound // a refresh is no more a served page than a Location is
 		}
-		pause := t.done(result)
-		t.done = nil
-		if refusal != nil && result.Kind != turn.Served && result.Kind != turn.Abandoned {
-			refusal.RetryAfter = max(refusal.RetryAfter, result.RetryAfter, pause)
+		if pause := t.done(result); result.Kind != turn.Served && result.Kind != turn.Abandoned {
+			t.wait = max(result.RetryAfter, pause)
 		}
+		t.done = nil
 	}
 	if refusal == nil {
 		return nil
 	}
+	refusal.RetryAfter = max(refusal.RetryAfter, t.wait)
 	return refusal
+}
+
+// claimRender reports whether a render may run within the turn, as one may.
+func (t *activeTurn) claimRender() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	free := t.done != nil && !t.rendering
+	t.rendering = true
+	return free
 }
 
 func (t *activeTurn) result(refusal *Refusal) turn.Result {
@@ -119,7 +141,7 @@ func (t *activeTurn) result(refusal *Refusal) turn.Result {
 		result.Kind = turn.Refused
 	case status/100 == 5, refusal.Outcome == Unreachable, refusal.Outcome == Timeout && !is[*capacity.WaitError](refusal) && time.Since(t.start) >= siteTimeout:
 		result.Kind = turn.Failed
-	case refusal.Outcome == Timeout, refusal.Outcome == AddressBlocked, refusal.Outcome == InternalError:
+	case refusal.Outcome == Timeout, refusal.Outcome == AddressBlocked, refusal.Outcome == InternalError, is[*capacity.Shortage](refusal):
 		result.Kind = turn.Abandoned
 	}
 	return result

@@ -21,6 +21,8 @@ type visit struct {
 	asked *url.URL
 	hold  *capacity.Hold
 	trees []*markup // parsed at the present address
+	// sourceBytes is the size of the markup that the page's blocks point into.
+	sourceBytes int
 
 	seen          map[string]bool
 	offeredCookie bool
@@ -32,21 +34,43 @@ func (r *Reader) visit(ctx context.Context, rawURL string, opts Options, read st
 	if v.asked, err = ParseURL(rawURL); err != nil {
 		return nil, err
 	}
-	v.hold = r.memory.NewHold(cmp.Or(opts.Hold, &Hold{}).held)
-	defer v.hold.Release()
+	ctx, hold := r.BeginCall(ctx, cmp.Or(opts.Caller, opts.Call))
+	defer hold.Release()
+	if v.hold = hold.held; opts.Hold != nil {
+		v.hold.Pin(opts.Hold.held)
+	}
 	defer containPanic(calllog.From(ctx, r.config.Logger), &err)
 	if page, err = v.follow(ctx, read); err != nil {
 		return nil, err
 	}
-	if err := v.hold.Keep(); err != nil {
-		return nil, RefusalOf(err)
+	if err := v.keep(ctx, page); err != nil {
+		return nil, RefusalOf(evictionOr(ctx, err))
 	}
 	return page, nil
 }
 
+// keep hands the page's memory to the caller's Hold. What the read took is not
+// given back first, or another read could take it while the page waits.
+func (v *visit) keep(ctx context.Context, page *Page) error {
+	if v.opts.Hold == nil {
+		return nil
+	}
+	bytes := v.sourceBytes + page.MemoryBytes()
+	if v.opts.Reserve != nil {
+		bytes += v.opts.Reserve(page)
+	}
+	if err := v.hold.Resize(ctx, bytes); err != nil {
+		return err
+	}
+	v.hold.MoveTo(v.opts.Hold.held)
+	return nil
+}
+
+// releaseTrees frees the nodes of the trees. Their memory stays counted until
+// the page is kept, or the read moves on.
 func (v *visit) releaseTrees() {
 	for _, tree := range v.trees {
-		tree.release()
+		tree.Release()
 	}
 	v.trees = nil
 }

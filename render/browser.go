@@ -20,6 +20,8 @@ import (
 	"net/url"
 	"sync/atomic"
 	"time"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 var (
@@ -50,6 +52,7 @@ type Config struct {
 	// Okur cannot confine it. Without it, Render then fails with ErrCannotStart.
 	NoSandbox bool
 	// Tabs is how many pages run at once; others wait. The default is 8.
+	// An eighth of them, rounded up, is kept from any one caller of a Reader.
 	Tabs int
 	// RecycleAfter is how many pages one browser process serves. The default is 200.
 	RecycleAfter int
@@ -81,9 +84,9 @@ type Reviewer interface {
 // A Browser renders pages in a bounded pool of tabs. It is safe for concurrent use.
 type Browser struct {
 	pool *pool
-	tabs chan struct{}
+	tabs *capacity.Pool
 
-	waiting, renders, failures atomic.Int64
+	renders, failures atomic.Int64
 }
 
 // New returns a Browser. Chrome starts when the first page needs it. Profile
@@ -94,7 +97,7 @@ func New(config Config) *Browser {
 	config.IdleTimeout = cmp.Or(max(config.IdleTimeout, 0), 2*time.Minute)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
 	config.chromeSandboxFailed = new(atomic.Bool)
-	return &Browser{pool: newPool(config), tabs: make(chan struct{}, config.Tabs)}
+	return &Browser{pool: newPool(config), tabs: capacity.NewPool("a browser tab", config.Tabs)}
 }
 
 // Render runs html as the page at address, fragment included, and returns the
@@ -110,10 +113,11 @@ func (b *Browser) Render(ctx context.Context, address *url.URL, html []byte, con
 	if address.Scheme != "http" && address.Scheme != "https" {
 		return nil, nil, nil, fmt.Errorf("%w: its address is not http or https", ErrPageFailed)
 	}
-	if err := b.waitForTab(ctx); err != nil {
+	release, err := b.tabs.Take(ctx, 1)
+	if err != nil {
 		return nil, nil, nil, err
 	}
-	defer func() { <-b.tabs }()
+	defer release()
 	b.renders.Add(1)
 
 	source := source{address, html, contentType, network}
@@ -128,17 +132,6 @@ func (b *Browser) Render(ctx context.Context, address *url.URL, html []byte, con
 	return result.snapshot, result.navigatedTo, result.notes, err
 }
 
-func (b *Browser) waitForTab(ctx context.Context) error {
-	b.waiting.Add(1)
-	defer b.waiting.Add(-1)
-	select {
-	case b.tabs <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 func (b *Browser) renderOnce(ctx context.Context, source source) (result, error) {
 	tab, err := b.pool.take(ctx)
 	if err != nil {
@@ -150,9 +143,10 @@ func (b *Browser) renderOnce(ctx context.Context, source source) (result, error)
 
 // Stats returns the Browser's present state.
 func (b *Browser) Stats() Stats {
+	tabs := b.tabs.Usage()
 	return Stats{
-		Busy:     len(b.tabs),
-		Waiting:  int(b.waiting.Load()),
+		Busy:     tabs.Used,
+		Waiting:  tabs.Waiting,
 		Launches: b.pool.launches.Load(),
 		Renders:  b.renders.Load(),
 		Failures: b.failures.Load(),

@@ -21,7 +21,6 @@ import (
 func (s *server) beginCall(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) (err error) {
 		call := service.NewCall()
-		defer call.HoldPages()()
 		c.SetRequest(c.Request().WithContext(service.WithCall(c.Request().Context(), call)))
 		header := c.Response().Header()
 		header.Set("X-Request-Id", call.ID)

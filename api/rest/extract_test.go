@@ -264,19 +264,26 @@ func TestAPauseIsLoggedUnderTheRequestThatMetIt(t *testing.T) {
 
 func TestAnAnswerCountsAsInFlightUntilItsCallerHasTakenIt(t *testing.T) {
 	// It is larger than the buffers of a loopback connection.
-	_, large := sites(t, 1, testsite.Page{Header: header{"Content-Type": "text/plain"}, Body: strings.Repeat(strings.Repeat(sentence, 100)+"\n\n", 4000)})
-	_, small := sites(t, 1, testsite.Page{Body: story})
-	o := start(t, func(c *reader.Config, _ *Config) { c.BytesInFlight = 1 << 20 })
+	text := strings.Repeat(strings.Repeat(sentence, 100)+"\n\n", 4000)
+	_, large := sites(t, 2, testsite.Page{Header: header{"Content-Type": "text/plain"}, Body: text})
+	_, medium := sites(t, 1, testsite.Page{Header: header{"Content-Type": "text/plain"}, Body: text[:len(text)/2]})
+	o := start(t, func(c *reader.Config, _ *Config) { c.BytesInFlight = 7 * len(text) })
 	slow, err := http.Get(o.url + "/" + large[0])
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer slow.Body.Close()
-	wantProblem(t, o.call(http.MethodGet, "/"+small[0], "", nil), http.StatusServiceUnavailable, "in flight")
-	if _, err := io.Copy(io.Discard, slow.Body); err != nil {
-		t.Fatal(err)
+	if used, _ := o.service.Reader.BytesInFlight(); used < 3*len(text) {
+		t.Errorf("%d bytes are in flight for an answer of %d", used, len(text))
 	}
-	o.page(fields{"urls": small})
+	if r := o.call(http.MethodGet, "/"+large[1], "", header{"X-Timeout": "2"}); r.status == http.StatusOK || !strings.Contains(r.body, "memory") {
+		t.Errorf("a second such page got %d %.200s", r.status, r.body)
+	}
+	// One who wants less than an equal share gets it, and the unread answer is cut off.
+	o.page(fields{"urls": medium, "max_tokens": 100})
+	if _, err := io.Copy(io.Discard, slow.Body); err == nil {
+		t.Error("the unread answer was kept")
+	}
 }
 
 func TestOverloadIsRefusedAndAHangUpFreesItsPages(t *testing.T) {

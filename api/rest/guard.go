@@ -2,6 +2,7 @@ package rest
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -27,6 +28,9 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		req := c.Request()
 		if s.Authenticate == nil && !isLocalHost(req.Host) {
 			return echo.NewHTTPError(http.StatusForbidden, "a server without keys answers only to localhost; start it with --api-keys to use another host name")
+		}
+		if name := proxyHeader(req.Header); s.Authenticate == nil && name != "" {
+			return echo.NewHTTPError(http.StatusForbidden, "a server without keys refuses requests that come through a proxy, as the header "+name+" shows; start it with --api-keys")
 		}
 		if s.open[req.URL.Path] {
 			return next(c)
@@ -59,6 +63,20 @@ func isLocalHost(host string) bool {
 	name := strings.ToLower((&url.URL{Host: host}).Hostname())
 	addr, err := netip.ParseAddr(name)
 	return name == "localhost" || err == nil && addr.IsLoopback()
+}
+
+// proxyHeader returns the name of a header that a reverse proxy adds, or "".
+// Behind one, every caller would look local.
+func proxyHeader(header http.Header) string {
+	for name := range header {
+		if name == "Forwarded" || name == "X-Real-Ip" || name == "Via" {
+			return name
+		}
+		if strings.HasPrefix(name, "X-Forwarded-") {
+			return "X-Forwarded-*"
+		}
+	}
+	return ""
 }
 
 // isCrossSite covers GET too, unlike http.CrossOriginProtection, because an
@@ -99,8 +117,12 @@ func keepBody(c echo.Context) error {
 
 // fieldsOf reads the body as JSON, whatever its content type says: curl -d calls it a form.
 func fieldsOf(c echo.Context) (wire.Fields, error) {
+	return wire.ParseFields(bodyOf(c))
+}
+
+func bodyOf(c echo.Context) []byte {
 	body, _ := c.Get(bodyKey).([]byte)
-	return wire.ParseFields(body)
+	return body
 }
 
 func (s *server) checkKey(c echo.Context) (err error) {
@@ -125,7 +147,10 @@ func presentedKey(c echo.Context) string {
 		return strings.TrimSpace(secret)
 	}
 	// Older Tavily clients put it in the body.
-	fields, _ := fieldsOf(c)
-	secret, _ = fields["api_key"].(string)
-	return secret
+	// Only that field is decoded, since a stranger's body must cost no memory.
+	var fields struct {
+		Key string `json:"api_key"`
+	}
+	_ = json.Unmarshal(bytes.TrimPrefix(bodyOf(c), []byte("\ufeff")), &fields) // without it, there is no key
+	return fields.Key
 }

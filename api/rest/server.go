@@ -69,7 +69,7 @@ func New(config Config) http.Handler {
 		e.Match(getOrHead, "/metrics", echo.WrapHandler(config.Metrics), s.guardMetrics)
 	}
 	// All of it comes before the router, which could not keep a page's URL whole.
-	e.Pre(s.beginCall, s.tidyPath, s.guard, s.onePage, repairQuery)
+	e.Pre(s.beginCall, s.tidyPath, s.guard, s.countMemory, s.onePage, repairQuery)
 	return e
 }
 

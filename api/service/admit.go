@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -13,18 +12,14 @@ import (
 	"github.com/okur-reader/okur/reader"
 )
 
-// admission counts the pages of the calls in progress.
-type admission struct{ pages atomic.Int64 }
-
 // PagesAdmitted returns the pages of the calls now in progress.
-func (s *Service) PagesAdmitted() int { return int(s.admission.pages.Load()) }
+func (s *Service) PagesAdmitted() int { return s.pages().Usage().Used }
 
 // A job is an admitted call, with what it has taken.
 type job struct {
 	*Service
 	call   *Call
 	logger *slog.Logger
-	hold   *reader.Hold
 	// pages are reserved; tried have been asked for.
 	pages int
 	tried atomic.Int64
@@ -32,27 +27,33 @@ type job struct {
 
 // admit refuses at once what would slow the calls in progress, and what the
 // caller's quota does not cover. Call end when the answer is ready.
-func (s *Service) admit(ctx context.Context, searches, pages int) (j *job, end func(), err error) {
-	weight := int64(max(pages, 1))
-	used, limit := s.Reader.BytesInFlight()
-	if admitted := s.admission.pages.Add(weight); admitted > max(int64(s.PagesInFlight), weight) || used >= limit {
-		s.admission.pages.Add(-weight)
-		return nil, nil, &Error{Overloaded, "Okur has as many pages in flight as it allows; try again shortly", time.Second}
+func (s *Service) admit(ctx context.Context, searches, pages int) (_ context.Context, j *job, end func(), err error) {
+	endCall := func() {}
+	if call, ok := ctx.Value(callKey{}).(*Call); !ok || call.hold == nil {
+		if ctx, endCall, err = s.Begin(ctx, 0); err != nil {
+			return nil, nil, nil, err
+		}
 	}
 	call := CallOf(ctx)
-	j = &job{Service: s, call: call, logger: call.Logger(s.Logger), hold: s.Reader.NewHold(), pages: pages}
+	releasePages, ok := s.pages().TryTake(ctx, min(max(pages, 1), s.PagesInFlight))
+	if !ok {
+		endCall()
+		return nil, nil, nil, &Error{Overloaded, "Okur has as many pages in flight as it allows this caller; try again shortly", time.Second}
+	}
+	j = &job{Service: s, call: call, logger: call.Logger(s.Logger), pages: pages}
 	refund, err := s.Meter.Spend(j.call.Key, quota.Cost{Calls: 1, Searches: searches, Pages: pages})
 	if exceeded, ok := errors.AsType[*quota.Exceeded](err); ok {
-		s.admission.pages.Add(-weight)
+		releasePages()
+		endCall()
 		cause := OverQuota
 		if exceeded.RetryAfter == 0 {
 			cause = Forbidden // clients retry a 429
 		}
-		return nil, nil, &Error{cause, exceeded.Error(), exceeded.RetryAfter}
+		return nil, nil, nil, &Error{cause, exceeded.Error(), exceeded.RetryAfter}
 	}
-	return j, func() {
-		call.release(j.hold)
-		s.admission.pages.Add(-weight)
+	return ctx, j, func() {
+		releasePages()
+		endCall()
 		if unused := pages - int(j.tried.Load()); unused > 0 {
 			refund(quota.Cost{Pages: unused})
 		}
@@ -79,8 +80,8 @@ func (j *job) context(ctx context.Context, timeout time.Duration) (context.Conte
 
 // readOptions adds to opts what ties a read to its call.
 func (j *job) readOptions(opts reader.Options) reader.Options {
-	opts.Caller = cmp.Or(j.call.Key.Name, j.call.ID)
-	opts.Hold = j.hold
+	opts.Caller, opts.Call = j.call.Key.Name, j.call.ID
+	opts.Hold = j.call.hold
 	opts.OnStage = j.stage
 	return opts
 }

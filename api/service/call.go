@@ -27,11 +27,11 @@ type Call struct {
 	// Progress, if set, is told as each page ends.
 	Progress func(done, total int)
 
+	hold *reader.Hold // set by Begin
+
 	mu     sync.Mutex
 	done   int
 	stages map[reader.Stage]time.Duration
-	// unsent are the pages of an answer that is on its way; nil unless HoldPages is in force.
-	unsent []*reader.Hold
 }
 
 // NewCall starts a call with a fresh id.
@@ -54,30 +54,6 @@ func CallOf(ctx context.Context) *Call {
 		return call
 	}
 	return NewCall()
-}
-
-// HoldPages keeps the call's pages counted as in memory until sent is called,
-// since a caller that is slow to take its answer keeps them there.
-func (c *Call) HoldPages() (sent func()) {
-	c.unsent = []*reader.Hold{}
-	return func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		for _, hold := range c.unsent {
-			hold.Release()
-		}
-		c.unsent = nil
-	}
-}
-
-func (c *Call) release(hold *reader.Hold) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.unsent == nil {
-		hold.Release()
-	} else {
-		c.unsent = append(c.unsent, hold)
-	}
 }
 
 // Stages returns the longest time that each stage took for any page.

@@ -29,7 +29,8 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 	if err != nil {
 		return nil, err
 	}
-	j, end, err := s.admit(ctx, 0, len(request.URLs))
+	settings.read.Reserve = settings.writingMemory
+	ctx, j, end, err := s.admit(ctx, 0, len(request.URLs))
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +44,9 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 		reads.Go(func() { results[i] = j.read(ctx, rawURL, settings.read) })
 	}
 	reads.Wait()
+	if Evicted(ctx) {
+		return nil, errNoMemory
+	}
 
 	written := j.timed(StageWrite)
 	settings.writeExtracted(pagesOf(results), strings.TrimSpace(request.Cursor), j.logger)

@@ -39,7 +39,8 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 	if err != nil {
 		return nil, err
 	}
-	j, end, err := s.admit(ctx, 1, settings.readPages)
+	settings.read.Reserve = settings.writingMemory
+	ctx, j, end, err := s.admit(ctx, 1, settings.readPages)
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +60,9 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 		Notes:      append(settings.notes, found.Notes...),
 	}
 	read := j.readTop(ctx, answer.Hits, settings)
+	if Evicted(ctx) {
+		return nil, errNoMemory
+	}
 
 	written := j.timed(StageWrite)
 	settings.writeHits(answer, found.TimeFilterIgnored, j.logger)

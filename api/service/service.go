@@ -7,8 +7,10 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"sync"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/quota"
 	"github.com/okur-reader/okur/internal/search"
 	"github.com/okur-reader/okur/reader"
@@ -59,7 +61,8 @@ type Config struct {
 // A Service answers calls. It is safe for concurrent use.
 type Service struct {
 	Config
-	admission admission
+	// pages counts those of the calls in progress.
+	pages func() *capacity.Pool
 }
 
 // New returns a Service.
@@ -69,5 +72,7 @@ func New(config Config) *Service {
 	if config.Meter == nil {
 		config.Meter = quota.NewMeter(nil)
 	}
-	return &Service{Config: config}
+	s := &Service{Config: config}
+	s.pages = sync.OnceValue(func() *capacity.Pool { return capacity.NewPool("pages in flight", s.PagesInFlight) })
+	return s
 }

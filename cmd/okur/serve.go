@@ -152,6 +152,7 @@ func serveUntilDrained(ctx context.Context, listener net.Listener, handler http.
 		ErrorLog:       slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
+	listener = rest.Watch(server, listener)
 	go func() { failed <- server.Serve(listener) }()
 	select {
 	case err := <-failed:

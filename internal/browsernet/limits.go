@@ -55,8 +55,11 @@ func (b *pageBudget) takeBytes(n int64) error {
 	return nil
 }
 
-// A meteredBody counts against its page's budget and, until it is closed, against
-// the Reader's bytes in flight.
+// copiesOfABody is how often an answer is in memory on its way to the browser.
+// One copy stays until the page ends, for the scripts that ask again.
+const copiesOfABody = 4
+
+// A meteredBody counts against its page's budget and memory.
 type meteredBody struct {
 	io.ReadCloser
 	ctx     context.Context
@@ -70,7 +73,10 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 		b.network.Failed(b.network.Page, err)
 		return 0, err
 	}
-	if err := b.network.Hold.Grow(b.ctx, n); err != nil {
+	if err := b.network.Hold.Grow(b.ctx, copiesOfABody*n); err != nil {
+		if b.ctx.Err() == nil {
+			b.network.Failed(b.network.Page, err)
+		}
 		return 0, err
 	}
 	b.held.Add(int64(n))
@@ -78,7 +84,7 @@ func (b *meteredBody) Read(p []byte) (int, error) {
 }
 
 func (b *meteredBody) Close() error {
-	b.network.Hold.Shrink(int(b.held.Swap(0)))
+	b.network.Hold.Shrink((copiesOfABody - 1) * int(b.held.Swap(0)))
 	return b.ReadCloser.Close()
 }
 

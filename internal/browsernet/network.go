@@ -10,6 +10,7 @@ import (
 	"net/url"
 
 	"github.com/okur-reader/okur/internal/capacity"
+	"github.com/okur-reader/okur/internal/fetch"
 	"github.com/okur-reader/okur/internal/html/challenge"
 )
 
@@ -74,19 +75,9 @@ func (n *Network) send(req *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	resp.Header.Del("Set-Cookie")
-	resp.Body = bodyWithClose{resp.Body, leave}
+	resp.Body = fetch.AfterClose(resp.Body, leave)
 	return resp, nil
 }
 
 // IsFrame reports whether req asks for the document of a frame.
 func IsFrame(req *http.Request) bool { return req.Header.Get("Sec-Fetch-Dest") == "iframe" }
-
-type bodyWithClose struct {
-	io.ReadCloser
-	after func()
-}
-
-func (b bodyWithClose) Close() error {
-	defer b.after()
-	return b.ReadCloser.Close()
-}

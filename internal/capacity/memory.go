@@ -1,137 +1,94 @@
-// Package capacity says who may use memory and cores, and when.
 package capacity
 
 import (
-	"context"
 	"fmt"
-	"sync"
-
-	"github.com/okur-reader/okur/reader/document"
+	"slices"
+	"time"
 )
 
-// maxCallBytes bounds the pages that one call keeps, unless it has only one.
-const maxCallBytes = 192 << 20
+// evictAfter is how long a caller waits for its equal share of memory before
+// that is taken from a caller who has more.
+const evictAfter = time.Second
 
-// A WaitError says that time ran out during a wait inside Okur.
-type WaitError struct {
-	For string
-	Err error // the context's
+// NewMemory returns a Pool of bytes. Unlike a core or a tab, memory can be held
+// by work that waits for more of it, or that a slow site or client keeps from
+// ending. So its Pool refuses a waiter to end a deadlock, and evicts.
+func NewMemory(bytes int) *Pool {
+	p := NewPool("memory", bytes)
+	p.patience, p.relieve = evictAfter, p.evictFor
+	return p
 }
 
-func (e *WaitError) Error() string { return "time ran out while Okur waited for " + e.For }
-func (e *WaitError) Unwrap() error { return e.Err }
-
-// Memory bounds the bytes of pages that all reads hold at once.
-type Memory struct {
-	mu    sync.Mutex
-	limit int
-	used  int
-	// overLimit is the one Hold that may pass the limit. Without it, reads
-	// that each hold a part of their page could wait for one another forever.
-	// The reads of one call pass it on among themselves, one at a time.
-	overLimit *Hold
-	freed     chan struct{} // closed when bytes are returned; nil if nobody waits
+// A Shortage says that memory was refused, or taken back.
+type Shortage struct {
+	// Passing is set if the work would fit, were the caller's other work done.
+	Passing bool
+	limit   int
 }
 
-// A Hold counts pages against the bound until it is released.
-type Hold struct {
-	memory   *Memory
-	call     *Hold // of a single read: the Hold that is to keep its page, if any
-	bytes    int
-	released bool
+func (s *Shortage) Error() string {
+	if s.Passing {
+		return fmt.Sprintf("this caller's pages together need more than its share of Okur's memory (at most %d MB); ask again, for fewer at once", s.limit>>20)
+	}
+	return fmt.Sprintf("reading it would take more than the limit of %d MB of memory", s.limit>>20)
 }
 
-// NewMemory returns a Memory of limit bytes.
-func NewMemory(limit int) *Memory { return &Memory{limit: limit} }
-
-// NewHold returns an empty Hold. Keep hands its bytes to call, which may be nil.
-func (m *Memory) NewHold(call *Hold) *Hold { return &Hold{memory: m, call: call} }
-
-// InUse returns the bytes of pages now held, and their bound.
-func (m *Memory) InUse() (used, limit int) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.used, m.limit
+func (p *Pool) overLimit() *Shortage {
+	return &Shortage{false, p.size / (heldPerFree + 1) * heldPerFree}
 }
+func (p *Pool) shortage() *Shortage { return &Shortage{true, p.overLimit().limit} }
 
-// Grow counts n more bytes, waiting for room while ctx allows.
-func (h *Hold) Grow(ctx context.Context, n int) error {
-	for {
-		freed := h.tryGrow(n)
-		if freed == nil {
+// deadlocked returns the waiter to refuse, if none could go on even when all
+// the work that is not waiting had ended.
+func (p *Pool) deadlocked() *waiter {
+	blocked, byCaller, free := map[*Hold]bool{}, map[string]int{}, p.size
+	for _, w := range p.waiters {
+		for _, h := range append([]*Hold{w.Hold}, w.pins...) {
+			if h.amount > 0 && !blocked[h] {
+				blocked[h] = true
+				byCaller[h.name] += h.amount
+				free -= h.amount
+			}
+		}
+	}
+	var last *waiter
+	for _, w := range p.waiters {
+		if fits(w.wants, byCaller[w.name], free) {
 			return nil
 		}
-		select {
-		case <-freed:
-		case <-ctx.Done():
-			return &WaitError{"memory that other pages hold", ctx.Err()}
+		if last == nil || !p.goesBefore(w.Hold, last.Hold) {
+			last = w
 		}
 	}
+	return last
 }
 
-func (h *Hold) tryGrow(n int) (freed <-chan struct{}) {
-	m := h.memory
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if h.released {
-		return nil
+// evictFor makes room for a waiter who wants no more than an equal share, by
+// ending the largest work of the callers who have more than theirs.
+func (p *Pool) evictFor(w *waiter) {
+	share, held := p.size/(len(p.byCaller)+1), p.byCaller[w.name]
+	if held > 0 {
+		share = p.size / len(p.byCaller)
 	}
-	if m.used+n > m.limit {
-		if m.overLimit != nil && m.overLimit != h && m.overLimit != h.call {
-			if m.freed == nil {
-				m.freed = make(chan struct{})
-			}
-			return m.freed
+	if held+w.wants > share {
+		return
+	}
+	free, kept := p.size-p.used, map[string]int{}
+	var candidates []*Hold
+	for h := range p.holds {
+		if h.evicted {
+			free += h.amount
+		} else if kept[h.name] += h.amount; h.evict != nil {
+			candidates = append(candidates, h)
 		}
-		m.overLimit = h
 	}
-	m.used += n
-	h.bytes += n
-	return nil
-}
-
-// Shrink returns n bytes that are no longer needed.
-func (h *Hold) Shrink(n int) {
-	h.memory.mu.Lock()
-	defer h.memory.mu.Unlock()
-	h.giveBack(min(n, h.bytes))
-}
-
-// Release returns all that h holds.
-func (h *Hold) Release() {
-	h.memory.mu.Lock()
-	defer h.memory.mu.Unlock()
-	h.released = true
-	h.giveBack(h.bytes)
-}
-
-// Keep hands the page of a single read over to its call, if that has room.
-func (h *Hold) Keep() error {
-	h.memory.mu.Lock()
-	defer h.memory.mu.Unlock()
-	switch call := h.call; {
-	case call == nil || call.released:
-	case call.bytes > 0 && call.bytes+h.bytes > maxCallBytes:
-		return fmt.Errorf("%w: the call's pages together are over the limit of %d MB in memory; ask for this one alone", document.ErrTooLarge, maxCallBytes>>20)
-	default:
-		call.bytes += h.bytes
-		h.bytes = 0
-	}
-	return nil
-}
-
-func (h *Hold) giveBack(n int) {
-	m := h.memory
-	m.used -= n
-	h.bytes -= n
-	if m.used <= m.limit {
-		m.overLimit = nil
-	}
-	for m.overLimit != nil && m.overLimit.bytes == 0 {
-		m.overLimit = m.overLimit.call
-	}
-	if m.freed != nil {
-		close(m.freed)
-		m.freed = nil
+	slices.SortFunc(candidates, func(a, b *Hold) int { return b.amount - a.amount })
+	for _, h := range candidates {
+		if kept[h.name] > share && !fits(w.wants, held, free) {
+			h.evicted = true
+			h.evict(p.shortage())
+			kept[h.name] -= h.amount
+			free += h.amount
+		}
 	}
 }

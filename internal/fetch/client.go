@@ -8,6 +8,7 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -60,7 +61,7 @@ func New(config Config) *Client {
 		IdleConnTimeout:        30 * time.Second,
 		MaxResponseHeaderBytes: maxHeaderBytes,
 		// Without pings, a silently dropped connection would swallow every later request.
-		HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+		HTTP2: &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second, MaxReceiveBufferPerStream: streamWindow},
 	}
 	return c
 }
@@ -73,7 +74,11 @@ func (c *Client) dial(ctx context.Context, network, address string) (net.Conn, e
 	} else if c.config.Proxy == nil {
 		dialer.Control = c.guard.control
 	}
-	return dialer.DialContext(ctx, network, address)
+	conn, err := dialer.DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return &meteredConn{Conn: conn}, nil
 }
 
 // proxy returns the proxy for req, if there is one. The proxy does the
@@ -112,20 +117,33 @@ func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
 	if c.config.Sign != nil {
 		c.config.Sign(req)
 	}
-	resp, err := c.transport.RoundTrip(req)
+	resp, meter, err := c.meteredRoundTrip(req)
 	if err != nil {
-		return nil, exchangeError(err)
+		return nil, err
 	}
 	// A plain http request has no tunnel, so the proxy's refusal arrives as an answer.
 	if c.config.Proxy != nil && req.URL.Scheme == "http" && resp.StatusCode == http.StatusProxyAuthRequired {
 		resp.Body.Close()
 		return nil, exchangeError(ErrProxyRefused)
 	}
-	decompress(resp)
+	decompress(resp, meter)
 	return resp, nil
 }
 
 func exchangeError(err error) error { return fmt.Errorf("%w: %w", ErrExchange, err) }
+
+// AfterClose returns a body that calls after whenever it has been closed.
+func AfterClose(body io.ReadCloser, after func()) io.ReadCloser { return closingBody{body, after} }
+
+type closingBody struct {
+	io.ReadCloser
+	after func()
+}
+
+func (b closingBody) Close() error {
+	defer b.after()
+	return b.ReadCloser.Close()
+}
 
 // Close drops the idle connections.
 func (c *Client) Close() { c.transport.CloseIdleConnections() }

@@ -60,7 +60,7 @@ func newDeflate(r io.Reader) (io.Reader, error) {
 
 // decompress makes resp's body the decoded one. Names that are no coding, such
 // as "identity" or a misplaced "utf-8", are passed over as browsers do.
-func decompress(resp *http.Response) {
+func decompress(resp *http.Response, meter Meter) {
 	var codings []string
 	for _, line := range resp.Header.Values("Content-Encoding") {
 		for name := range strings.SplitSeq(strings.ToLower(line), ",") {
@@ -73,7 +73,7 @@ func decompress(resp *http.Response) {
 		resp.Body = &wire{ReadCloser: resp.Body}
 		return
 	}
-	resp.Body = &decodedBody{wire: wire{ReadCloser: resp.Body}, codings: codings}
+	resp.Body = &decodedBody{wire: wire{ReadCloser: resp.Body}, codings: codings, meter: meter}
 	resp.Header.Del("Content-Encoding")
 	resp.Header.Del("Content-Length")
 	resp.ContentLength = -1
@@ -101,6 +101,7 @@ func (w *wire) Read(p []byte) (int, error) {
 type decodedBody struct {
 	wire    wire
 	codings []string
+	meter   Meter
 	decoded io.Reader
 }
 
@@ -129,9 +130,15 @@ func (b *decodedBody) open() (io.Reader, error) {
 		return nil, fmt.Errorf("more than %d codings", maxCodings)
 	}
 	var r io.Reader = &b.wire
+	windows := 0
 	for _, name := range slices.Backward(b.codings) {
-		var err error
-		if r, err = decoders[name](r); err != nil {
+		buffered := bufio.NewReader(r)
+		windows += windowBytes(name, buffered)
+		err := b.meter(windows)
+		if err != nil {
+			return nil, err
+		}
+		if r, err = decoders[name](buffered); err != nil {
 			return nil, err
 		}
 	}

@@ -68,7 +68,7 @@ func (d *Document) MemoryBytes() int {
 }
 
 func memoryBytes(blocks []Block) int {
-	const blockBytes, cellBytes, spanBytes = 160, 24, 56
+	const blockBytes, cellBytes, spanBytes = 200, 24, 64
 	total := 0
 	for i := range blocks {
 		total += blockBytes + max(len(blocks[i].Text), len(blocks[i].Source))
@@ -76,7 +76,7 @@ func memoryBytes(blocks []Block) int {
 	for spans := range lines(blocks) {
 		total += cellBytes
 		for _, span := range *spans {
-			total += spanBytes + len(span.Text)
+			total += spanBytes + len(span.Text) + len(span.Link) + len(span.Src)
 		}
 	}
 	return total

@@ -31,6 +31,7 @@ type Request struct {
 	CrawlDelay  time.Duration // the larger of robots.txt's and the site rule's
 	Concurrency int           // the site rule's; it only tightens, and 0 means none
 	Caller      string        // callers that wait for one host take turns
+	Call        string        // so do the calls of a request without a Caller
 }
 
 // A ResultKind says how a request ended.

@@ -14,6 +14,8 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 const (
@@ -23,6 +25,8 @@ const (
 	firstLine = "okur pdf child\n"
 	// startTime is far more than the slowest machine needs to compile PDFium.
 	startTime = 3 * time.Minute
+	// memoryPerReplyByte covers a reply as it is sent, as parts and as blocks.
+	memoryPerReplyByte = 8
 )
 
 // A greeting is a child's first message.
@@ -36,11 +40,29 @@ type child struct {
 	exited     chan struct{}
 	kill       context.CancelFunc
 	retirement *time.Timer
+	release    func() // of the worker that its present file holds
 
 	startErr error
 	greeting greeting
 	files    io.Writer
+	output   meteredOutput
 	replies  *gob.Decoder
+}
+
+// A meteredOutput counts a child's reply against the memory of the read that gets it.
+type meteredOutput struct {
+	io.Reader
+	meter func(n int) error // nil between files
+}
+
+func (m *meteredOutput) Read(p []byte) (int, error) {
+	n, err := m.Reader.Read(p)
+	if err == nil && m.meter != nil {
+		if err = m.meter(n); err != nil {
+			return 0, err // the decoder would overlook an error that comes with its last bytes
+		}
+	}
+	return n, err
 }
 
 // cacheDir returns "" if the user has no cache folder.
@@ -89,7 +111,8 @@ func (c *child) connect(command *exec.Cmd) (err error) {
 	if err := command.Start(); err != nil {
 		return err
 	}
-	output := bufio.NewReader(pipe)
+	c.output.Reader = pipe
+	output := bufio.NewReader(&c.output)
 	for line := ""; !strings.HasSuffix(line, firstLine); {
 		if line, err = output.ReadString('\n'); err != nil {
 			return err
@@ -108,6 +131,8 @@ func (c *child) connect(command *exec.Cmd) (err error) {
 // ask has the child read one file. After an error the child is of no more use.
 func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
 	stop := context.AfterFunc(ctx, c.kill)
+	c.output.meter = func(n int) error { return capacity.HoldOf(ctx).Grow(ctx, n*memoryPerReplyByte) }
+	defer func() { c.output.meter = nil }()
 	var answer reply
 	err := binary.Write(c.files, binary.LittleEndian, uint32(len(body)))
 	if err == nil {

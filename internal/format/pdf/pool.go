@@ -6,17 +6,22 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 // idleTime is how long a child waits for the next file.
 const idleTime = 30 * time.Second
 
-// Two children at least, so that one slow file does not hold up all others.
-var children = newPool(min(max(runtime.GOMAXPROCS(0), 2), 4), idleTime)
+// One caller gets two children at least, so that a slow file does not hold up
+// its others, and three at most.
+var children = newPool(capacity.SizeFor(min(max(runtime.GOMAXPROCS(0), 2), 3)), idleTime)
 
 // A pool bounds the number of children and keeps them warm between files.
 type pool struct {
-	slots    chan struct{}
+	// workers shares the children between callers. Other work of a child's
+	// weight, such as OCR, takes from it too.
+	workers  *capacity.Pool
 	idleTime time.Duration
 
 	mu   sync.Mutex
@@ -27,18 +32,18 @@ type pool struct {
 }
 
 func newPool(size int, idleTime time.Duration) *pool {
-	return &pool{slots: make(chan struct{}, size), idleTime: idleTime}
+	return &pool{workers: capacity.NewPool("a PDF worker", size), idleTime: idleTime}
 }
 
 // take returns a child that is ready for a file. A child that is still
 // compiling when ctx ends goes on, and is there for the next caller.
 func (p *pool) take(ctx context.Context) (*child, error) {
-	select {
-	case p.slots <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	release, err := p.workers.Take(ctx, 1)
+	if err != nil {
+		return nil, err
 	}
 	c := p.idleOrNew()
+	c.release = release
 	select {
 	case <-c.ready:
 	case <-ctx.Done():
@@ -70,7 +75,7 @@ func (p *pool) idleOrNew() *child {
 }
 
 func (p *pool) giveBack(c *child, usable bool) {
-	defer func() { <-p.slots }()
+	defer c.release()
 	if !usable {
 		c.kill()
 		<-c.exited

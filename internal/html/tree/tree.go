@@ -26,6 +26,11 @@ const (
 	MaxParts = 2_000_000
 )
 
+const (
+	bytesPerPart   = 100
+	partsPerReport = 4096
+)
+
 // Broken markup can make the standard's repairs quadratic, in nodes or in
 // steps along the open elements. Both get an allowance that grows with the page.
 const (
@@ -52,8 +57,15 @@ type Tree struct {
 // Parse builds the tree of a page. Past a limit it fails with an error that
 // wraps document.ErrTooLarge.
 func Parse(text string) (*Tree, error) {
+	return ParseWithin(text, func(int) error { return nil })
+}
+
+// ParseWithin is Parse, but tells grown the bytes of the tree as it grows, and
+// ends with grown's error.
+func ParseWithin(text string, grown func(bytes int) error) (*Tree, error) {
 	tree := &Tree{}
 	b := builder{
+		grown:     grown,
 		store:     &tree.store,
 		open:      make([]openElement, 0, 64),
 		stepsLeft: spareSteps + stepsPerByte*len(text),
@@ -80,6 +92,7 @@ func (t *Tree) Release() {
 type builder struct {
 	tokens tokens
 	store  *store
+	grown  func(bytes int) error
 
 	open       []openElement
 	formatting []*html.Node // the active formatting elements; nil is a marker
@@ -96,8 +109,14 @@ type builder struct {
 
 func (b *builder) run() error {
 	maxParts := min(MaxParts, spareParts+len(b.tokens.text))
-	for b.tokens.next(b.top()) {
+	for told := 0; b.tokens.next(b.top()); {
 		b.process(&b.tokens.token)
+		if b.store.parts-told >= partsPerReport {
+			told = b.store.parts
+			if err := b.grown(told * bytesPerPart); err != nil {
+				return err
+			}
+		}
 		switch {
 		case len(b.open) > MaxDepth:
 			return errTooDeep

@@ -36,6 +36,7 @@ type Page struct {
 	Elements
 
 	tree    *tree.Tree
+	size    int // of the source
 	refresh string
 	items   func() []Item
 }
@@ -44,10 +45,21 @@ type Page struct {
 // address may be nil. Past one of package tree's limits, the error wraps
 // document.ErrTooLarge.
 func Parse(body []byte, contentType string, address *url.URL) (*Page, error) {
+	return ParseWithin(body, contentType, address, func(int) error { return nil })
+}
+
+// ParseWithin is Parse for one who bounds memory. It tells need the bytes that
+// it is about to take, and ends with need's error.
+func ParseWithin(body []byte, contentType string, address *url.URL, need func(bytes int) error) (*Page, error) {
 	if len(body) == 0 {
 		return nil, fmt.Errorf("%w: the page is empty", document.ErrNoContent)
 	}
-	tree, err := tree.Parse(asHTML(charsets.Decode(body, contentType), contentType))
+	if err := need(likelyMemory(body)); err != nil {
+		return nil, err
+	}
+	tree, err := tree.ParseWithin(asHTML(charsets.Decode(body, contentType), contentType), func(bytes int) error {
+		return need(memoryPerByte*len(body) + bytes)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +71,7 @@ func Parse(body []byte, contentType string, address *url.URL) (*Page, error) {
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}
 	page.locate()
+	page.size = len(body)
 	page.items = lazyItems(page.Scripts)
 	return page, nil
 }

@@ -1,0 +1,65 @@
+package capacity
+
+import (
+	"context"
+	"runtime"
+	"time"
+)
+
+// timeSlice is how long the work on the cores may keep a new caller waiting. It
+// is several times what a usual page takes.
+const timeSlice = 50 * time.Millisecond
+
+// NewCores returns a Pool that keeps waiting work out of Go's run queue, where
+// it would delay every other request. A lone caller gets all of the process's
+// cores. The reserve comes on top, since Go can share a core between goroutines,
+// and so does one more for a new caller when only long work is running.
+func NewCores() *Pool {
+	p := NewPool("a free core", SizeFor(runtime.GOMAXPROCS(0)))
+	p.patience = timeSlice
+	p.relieve = func(w *waiter) {
+		if p.byCaller[w.name] == 0 && time.Since(p.lastGrant) >= timeSlice {
+			p.grant(w)
+		}
+	}
+	return p
+}
+
+type coresKey struct{}
+
+// WithCores returns a context under which Run waits for one of cores.
+func WithCores(ctx context.Context, cores *Pool) context.Context {
+	return context.WithValue(ctx, coresKey{}, cores)
+}
+
+// A Need makes sure that the work's memory is at least so many bytes. It also
+// fails once the work's context has ended.
+type Need func(bytes int) error
+
+// Run runs work on a core. Work calls need before it takes memory, and must not
+// wait for anything else. The core is given up during a wait for memory,
+// because those who hold that may be waiting for a core.
+func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
+	cores, _ := ctx.Value(coresKey{}).(*Pool)
+	if cores == nil {
+		return work(func(int) error { return ctx.Err() })
+	}
+	release, err := cores.Take(ctx, 1)
+	defer func() { release() }()
+	if err != nil {
+		return err
+	}
+	// Go runs a woken goroutine next. Without a yield, pages would hand the
+	// cores from one to another while new calls wait.
+	runtime.Gosched()
+	return work(func(bytes int) error {
+		if err := ctx.Err(); err != nil || memory.tryAtLeast(bytes) {
+			return err
+		}
+		release()
+		if err = memory.Resize(ctx, bytes); err == nil {
+			release, err = cores.Take(ctx, 1)
+		}
+		return err
+	})
+}

@@ -1,0 +1,54 @@
+package webpage
+
+import (
+	"bytes"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// What reading a page takes at most: its tree, the choice of its content, and
+// its blocks. The figures are measured, and a test of the reader's holds them
+// to the heap's real growth for many shapes of page.
+const (
+	memoryPerByte      = 3 // decoded, as the text of blocks, and in between
+	memoryPerNode      = 260
+	memoryPerAttribute = 64
+	memoryPerParagraph = 900
+	memoryPerLink      = 64 // beside the address that it is resolved against
+	// maxLinkMemory is the converter's limit on the addresses of a page.
+	maxLinkMemory = 16 << 20
+)
+
+// likelyMemory guesses Memory from the source. Taking it before the tree is
+// built keeps many pages from each getting half way and waiting for the others.
+func likelyMemory(body []byte) int {
+	const perTag, most = 600, 64 << 20
+	return memoryPerByte*len(body) + min(perTag*bytes.Count(body, []byte("<")), most)
+}
+
+// Memory returns about the most bytes that the page takes while it is read,
+// beside its source.
+func (p *Page) Memory() int {
+	total, links, inParagraph := memoryPerByte*p.size, 0, false
+	for n := p.Root; n != nil; n = dom.Next(n, p.Root, true) {
+		total += memoryPerNode + memoryPerAttribute*len(n.Attr)
+		switch {
+		case n.Type == html.TextNode:
+			if (!inParagraph || n.PrevSibling != nil && dom.IsBlock(n.PrevSibling.DataAtom)) && strings.TrimSpace(n.Data) != "" {
+				total, inParagraph = total+memoryPerParagraph, true
+			}
+		case n.DataAtom == atom.A, n.DataAtom == atom.Img:
+			links++
+		case dom.IsBlock(n.DataAtom):
+			inParagraph = false
+		}
+	}
+	if p.Base != nil {
+		total += min(links*(memoryPerLink+len(p.Base.String())), maxLinkMemory)
+	}
+	return total
+}
