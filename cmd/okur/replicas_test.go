@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -118,7 +119,9 @@ func startFleet(t *testing.T, sites ...*testsite.Site) *fleet {
 	return f
 }
 
+// outcomeOf gives each read a query of its own, so that no two share a fetch.
 func outcomeOf(replica *server, page string) (string, error) {
+	page += "?" + rand.Text()
 	resp, err := http.Get(replica.url + "/extract?timeout=3&url=" + url.QueryEscape(page))
 	if err != nil {
 		return "", err
