@@ -1,17 +1,18 @@
 package reader
 
 import (
+	"context"
+
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/convert"
 	"github.com/okur-reader/okur/internal/html/metadata"
-	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
 // extract turns the part of an HTML page that opts asks for into a Page.
-func extract(parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
+func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
 	defer opts.timed(StageExtract)()
 	page := &Page{MediaType: mediaType}
 	page.Metadata = metadata.Of(parsed)
@@ -19,7 +20,10 @@ func extract(parsed *webpage.Page, mediaType string, opts Options) (*Page, error
 	case opts.Scope == ScopeHead:
 		return page, nil
 	case opts.Selector != nil:
-		roots := opts.Selector.outermost(parsed.Root, nil)
+		roots, err := opts.Selector.matcher.Outermost(ctx, parsed.Root)
+		if err != nil {
+			return nil, err
+		}
 		if len(roots) == 0 {
 			return nil, refuse(NoContent, "the selector matches nothing visible on the page")
 		}
@@ -35,18 +39,4 @@ func extract(parsed *webpage.Page, mediaType string, opts Options) (*Page, error
 		return nil, refuse(NoContent, "no text was found")
 	}
 	return page, nil
-}
-
-// outermost appends the visible matches under n that lie in no other match.
-func (s *Selector) outermost(n *html.Node, matches []*html.Node) []*html.Node {
-	for child := range n.ChildNodes() {
-		switch {
-		case child.Type != html.ElementNode || visible.Hidden(child):
-		case s.matcher.Match(child):
-			matches = append(matches, child)
-		default:
-			matches = s.outermost(child, matches)
-		}
-	}
-	return matches
 }

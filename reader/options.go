@@ -5,8 +5,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/andybalholm/cascadia"
-
+	"github.com/okur-reader/okur/internal/html/selector"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -76,7 +75,7 @@ func (o Options) took(stage Stage, d time.Duration) {
 }
 
 // A Selector is a compiled CSS selector.
-type Selector struct{ matcher cascadia.Matcher }
+type Selector struct{ matcher *selector.Selector }
 
 const maxSelectorBytes = 1000
 
@@ -85,11 +84,11 @@ func ParseSelector(css string) (*Selector, error) {
 	if len(css) > maxSelectorBytes {
 		return nil, fmt.Errorf("it is longer than the limit of %d bytes", maxSelectorBytes)
 	}
-	group, err := cascadia.ParseGroup(css)
+	matcher, err := selector.Parse(css)
 	if err != nil {
 		return nil, err
 	}
-	return &Selector{group}, nil
+	return &Selector{matcher}, nil
 }
 
 // A Page is a Document with the facts of how it was read.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -44,13 +45,16 @@ func (m *markup) release() {
 func (m *markup) extract(ctx context.Context, mediaType string, opts Options) (page *Page, err error) {
 	err = capacity.Run(ctx, m.memory, func(need capacity.Need) error {
 		bytes := m.Memory()
-		if opts.Scope == ScopeArticle {
+		if opts.Scope == ScopeArticle && opts.Selector == nil {
+			if err := content.CheckReadable(ctx, m.Page); err != nil {
+				return err
+			}
 			bytes *= 3 // go-readability works on copies of the tree
 		}
 		if err := need(bytes); err != nil {
 			return err
 		}
-		page, err = extract(m.Page, mediaType, opts)
+		page, err = extract(ctx, m.Page, mediaType, opts)
 		return err
 	})
 	return page, err
