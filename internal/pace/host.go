@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// A host is what memory knows of one host name. The Valkey store keeps the
-// same record, and changes it by the same steps.
+// A host is what memory knows of one host name, or of a narrower scope at it.
+// The Valkey store keeps the same record, and changes it by the same steps.
 type host struct {
 	turns       []lease
 	gap         time.Duration // that the last page asked for
@@ -15,6 +15,14 @@ type host struct {
 	cause       string
 	streaks     [Failures + 1]int
 	used        time.Time
+
+	served  [2]visitor // of a host: the last two callers that it served, newest first
+	counted []uint64   // of a narrower scope: the URLs in its streaks since its last pause
+}
+
+type visitor struct {
+	caller string
+	at     time.Time
 }
 
 // A lease is a turn in progress. It ends by itself if no report ends it.
@@ -62,24 +70,60 @@ func (h *host) hold(claim Claim, now time.Time) {
 	}
 }
 
-func (h *host) release(report Report, now time.Time) Pause {
+func (h *host) release(report Report, now time.Time) {
 	h.turns = slices.DeleteFunc(h.turns, func(l lease) bool { return l.ticket == report.Ticket })
 	if report.Page {
 		h.ended = now
 	}
-	left, pause := max(h.pausedUntil.Sub(now), 0), report.AtLeast
-	if left == 0 && report.Reset {
-		clear(h.streaks[:])
+	if report.Reset {
+		if h.served[0].caller != report.Caller {
+			h.served[1] = h.served[0]
+		}
+		h.served[0] = visitor{report.Caller, now}
 	}
-	if left == 0 && report.Streak != NoStreak {
+	if !report.Narrow {
+		h.count(report, now)
+	}
+	h.pause(report.AtLeast, report.Cause, now)
+}
+
+// servesAnother notes that caller has failed, and reports whether another was
+// served a short while ago and has not failed since.
+func (h *host) servesAnother(caller string, now time.Time) (serves bool) {
+	for i, v := range h.served {
+		if v.caller == caller {
+			h.served[i].at = time.Time{}
+		} else if now.Sub(v.at) < KeepIdle {
+			serves = true
+		}
+	}
+	return serves
+}
+
+// count moves the streaks on, unless a pause is running.
+func (h *host) count(report Report, now time.Time) {
+	switch {
+	case h.pausedUntil.After(now):
+	case report.Reset:
+		h.streaks, h.counted = [Failures + 1]int{}, nil
+	case report.Streak != NoStreak:
 		h.streaks[report.Streak]++
-		pause = max(pause, report.Backoff.pause(h.streaks[report.Streak]))
+		h.pause(report.Backoff.pause(h.streaks[report.Streak]), report.Cause, now)
 	}
-	if pause <= left {
-		return Pause{Left: left, Cause: h.cause}
+}
+
+// countOnce is count for a failure of the URL with the given hash.
+func (h *host) countOnce(url uint64, report Report, now time.Time) {
+	if !h.pausedUntil.After(now) && !slices.Contains(h.counted, url) {
+		h.counted = append(h.counted, url)
+		h.count(report, now)
 	}
-	h.pausedUntil, h.cause = now.Add(pause), report.Cause
-	return Pause{Left: pause, Added: pause - left, Cause: h.cause}
+}
+
+func (h *host) pause(d time.Duration, cause string, now time.Time) {
+	if until := now.Add(d); d > 0 && until.After(h.pausedUntil) {
+		h.pausedUntil, h.cause, h.counted = until, cause, nil
+	}
 }
 
 // owedUntil returns when the host's turns, gap and pause will all have ended.

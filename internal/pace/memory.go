@@ -2,6 +2,7 @@ package pace
 
 import (
 	"crypto/sha256"
+	"hash/maphash"
 	"maps"
 	"strings"
 	"sync"
@@ -23,6 +24,7 @@ type memory struct {
 	sweepAt  int       // the number of hosts at which the next sweep is due
 	fullTill time.Time // no sweep before this can be expected to make room
 	refusals *simplelru.LRU[[sha256.Size]byte, rememberedRefusal]
+	seed     maphash.Seed
 	pages    []time.Time // starts within the last minute, if there is a cap
 }
 
@@ -33,7 +35,7 @@ type rememberedRefusal struct {
 
 func newMemory() *memory {
 	refusals, _ := simplelru.NewLRU[[sha256.Size]byte, rememberedRefusal](maxRefusals, nil) // fails only for a size below 1
-	return &memory{hosts: map[string]*host{}, sweepAt: firstSweep, refusals: refusals}
+	return &memory{hosts: map[string]*host{}, sweepAt: firstSweep, refusals: refusals, seed: maphash.MakeSeed()}
 }
 
 // acquire grants claim, or says what stands in its way.
@@ -72,7 +74,36 @@ func (m *memory) release(report Report) Pause {
 	if report.Remember > 0 {
 		m.refusals.Add(sha256.Sum256([]byte(report.URL)), rememberedRefusal{report.Refusal, now.Add(report.Remember)})
 	}
-	return m.use(report.Host, now).release(report, now)
+	before := m.longestPause(report.Scopes, now)
+	h := m.use(report.Host, now)
+	h.release(report, now)
+	if report.Reset {
+		for _, name := range []string{report.Origin, report.Own} {
+			if narrow := m.hosts[name]; narrow != nil {
+				narrow.count(report, now)
+			}
+		}
+	}
+	if report.Narrow && m.makeRoom(now) && len(m.hosts)+2 <= maxHosts {
+		url, own := maphash.String(m.seed, report.URL), m.use(report.Own, now)
+		if !h.servesAnother(report.Caller, now) && own.cause == "" {
+			m.use(report.Origin, now).countOnce(url, report, now)
+		}
+		own.countOnce(url, report, now)
+	}
+	after := m.longestPause(report.Scopes, now)
+	after.Added = after.Left - before.Left
+	return after
+}
+
+// longestPause returns the running pause that ends last, or the widest of equal ones.
+func (m *memory) longestPause(scopes Scopes, now time.Time) (longest Pause) {
+	for _, name := range scopes.List() {
+		if h := m.hosts[name]; h != nil && h.pausedUntil.Sub(now) > longest.Left {
+			longest = Pause{Left: h.pausedUntil.Sub(now), Scope: name, Cause: h.cause}
+		}
+	}
+	return longest
 }
 
 func (m *memory) obstacle(claim Claim, now time.Time) Answer {
@@ -80,15 +111,15 @@ func (m *memory) obstacle(claim Claim, now time.Time) Answer {
 	if !known {
 		h = &host{}
 	}
-	paused := h.pausedUntil.Sub(now)
+	paused := m.longestPause(claim.Scopes, now)
 	if claim.Page && m.refusals.Len() > 0 {
 		if r, ok := m.refusals.Peek(sha256.Sum256([]byte(claim.URL))); ok && r.until.After(now) {
-			return Answer{Obstacle: Remembered, Wait: max(r.until.Sub(now), paused), Refusal: r.Refusal}
+			return Answer{Obstacle: Remembered, Wait: max(r.until.Sub(now), paused.Left), Refusal: r.Refusal}
 		}
 	}
 	switch {
-	case paused > 0:
-		return Answer{Obstacle: Paused, Wait: paused, Cause: h.cause}
+	case paused.Left > 0:
+		return Answer{Obstacle: Paused, Wait: paused.Left, Cause: paused.Cause, Scope: paused.Scope}
 	case !known && !m.makeRoom(now):
 		return Answer{Obstacle: Full, Wait: time.Minute}
 	case claim.Concurrency == 0:

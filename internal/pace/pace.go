@@ -33,7 +33,7 @@ type Pacer struct {
 	perMinute int
 	logger    *slog.Logger
 	state     *state
-	queues    queues
+	queues    *queues
 
 	id                    string // sets this process's tickets apart from other replicas'
 	tickets               atomic.Uint64
@@ -47,7 +47,7 @@ func New(config Config) *Pacer {
 		perMinute: config.MaxPagesPerMinute,
 		logger:    cmp.Or(config.Logger, slog.New(slog.DiscardHandler)),
 		state:     newState(config.Store),
-		queues:    queues{byHost: map[string]*queue{}},
+		queues:    newQueues(),
 		id:        rand.Text()[:12],
 	}
 	if config.Strict {
@@ -110,7 +110,8 @@ func (p *Pacer) finish(ctx context.Context, kind turn.Kind, granted attempt, res
 	// Requests that are refused together each push the pause on by a moment.
 	if pause.Added >= time.Second {
 		p.pauses.Add(1)
-		calllog.From(ctx, p.logger).Warn("host paused", "host", host, "cause", pause.Cause, "seconds", int(pause.Left.Round(time.Second).Seconds()))
+		calllog.From(ctx, p.logger).Warn("host paused", "host", host, "cause", pause.Cause, "seconds", int(pause.Left.Round(time.Second).Seconds()),
+			"for", granted.claim.whom(pause.Scope))
 	}
 	if pause.Left == 0 && report.Remember == 0 {
 		return 0

@@ -3,6 +3,7 @@ package pace
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/okur-reader/okur/reader/turn"
@@ -74,11 +75,11 @@ func (b Backoff) pause(count int) time.Duration {
 
 // claim says what req needs of its host.
 func (p *Policy) claim(req turn.Request) Claim {
-	claim := Claim{Host: req.Host}
+	origin := req.Host + " " + originOf(req.URL)
+	claim := Claim{Scopes: Scopes{req.Host, origin, origin + " " + req.Caller}, Caller: req.Caller, URL: req.URL}
 	switch {
 	case req.Kind == turn.Page:
 		claim.Page = true
-		claim.URL = req.URL
 		claim.Gap = min(max(p.Gap, req.CrawlDelay), LongestGap)
 		claim.Concurrency = p.Concurrency
 		if req.Concurrency > 0 {
@@ -88,6 +89,13 @@ func (p *Policy) claim(req turn.Request) Claim {
 		claim.Concurrency = p.Concurrency
 	}
 	return claim
+}
+
+// originOf returns the scheme, host and port of an address.
+func originOf(address string) string {
+	scheme, rest, _ := strings.Cut(address, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	return scheme + "://" + host
 }
 
 // report says what result means for the host of claim.
@@ -105,8 +113,10 @@ func (p *Policy) report(kind turn.Kind, claim Claim, result turn.Result) Report 
 		report.count(Throttles, p.Throttled) // treated alike, so they double together
 	case result.Kind == turn.Refused:
 		report.count(Refusals, p.Refused)
+		report.Narrow = !result.Challenge // a 403 may speak of one URL, and a bot check speaks of Okur
 	case result.Kind == turn.Failed:
 		report.count(Failures, p.Failed)
+		report.Narrow = true
 	default:
 		// A site that refuses every page often still serves its robots.txt, and
 		// the redirects that lead to the refusals.
@@ -114,6 +124,9 @@ func (p *Policy) report(kind turn.Kind, claim Claim, result turn.Result) Report 
 		report.Reset = kind == turn.Page && !redirect
 	}
 	report.AtLeast = max(report.AtLeast, min(result.RetryAfter, LongestRetryAfter))
+	if report.Reset || report.Narrow {
+		report.Caller, report.URL = claim.Caller, claim.URL
+	}
 	if report.Streak != NoStreak || report.AtLeast > 0 {
 		report.Cause = causeOf(result)
 	}

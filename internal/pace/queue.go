@@ -3,8 +3,11 @@ package pace
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
 )
 
 // queues orders the requests that wait for each host. Callers take turns: a
@@ -14,6 +17,32 @@ type queues struct {
 	mu      sync.Mutex
 	byHost  map[string]*queue
 	waiting int
+	timings *simplelru.LRU[string, timing]
+}
+
+// A timing is how long the last pages of a host held their turns.
+type timing struct {
+	last []time.Duration
+	at   time.Time
+}
+
+const (
+	timedHosts, timedPages = 4096, 4
+	timingLasts            = time.Minute
+)
+
+func newQueues() *queues {
+	timings, _ := simplelru.NewLRU[string, timing](timedHosts, nil) // fails only for a size below 1
+	return &queues{byHost: map[string]*queue{}, timings: timings}
+}
+
+// quickest returns the least time that host's last pages took, or 0. Going by
+// the least, one slow page gets no request refused that would have had its turn.
+func (qs *queues) quickest(host string) time.Duration {
+	if t, ok := qs.timings.Peek(host); ok && time.Since(t.at) < timingLasts {
+		return slices.Min(t.last)
+	}
+	return 0
 }
 
 type queue struct {
@@ -25,13 +54,15 @@ type queue struct {
 type waiter struct {
 	host, caller string
 	round        int
+	start        time.Time
+	allowed      time.Duration // from start to its deadline
 	wake         chan struct{}
 }
 
 // join adds a waiter. One that is no page goes first, since it waits for no
 // gap and pages wait for it.
-func (qs *queues) join(host, caller string, page bool) *waiter {
-	w := &waiter{host: host, caller: caller, wake: make(chan struct{}, 1)}
+func (qs *queues) join(host, caller string, page bool, allowed time.Duration) *waiter {
+	w := &waiter{host: host, caller: caller, start: time.Now(), allowed: allowed, wake: make(chan struct{}, 1)}
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	q := qs.byHost[host]
@@ -57,13 +88,35 @@ func (q *queue) nextRound(caller string) int {
 	return q.round + 1
 }
 
-// position returns how many waiters go before w, and how long a page has taken
-// while they waited.
-func (qs *queues) position(w *waiter) (ahead int, pageTime time.Duration) {
+// A position is a waiter's outlook.
+type position struct {
+	first    bool
+	giveUp   time.Time
+	ahead    time.Duration // the least that the waiters before it will take
+	quickest time.Duration // of the host's pages; 0 if unknown
+}
+
+// position returns w's outlook. Waiters that will give up before their turn do not count.
+func (qs *queues) position(w *waiter, claim Claim) position {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	q := qs.byHost[w.host]
-	return slices.Index(q.waiters, w), q.pageTime
+	q, now, atOnce := qs.byHost[w.host], time.Now(), max(claim.Concurrency, 1)
+	if claim.Gap > 0 {
+		atOnce = 1
+	}
+	p := position{first: q.waiters[0] == w, giveUp: w.giveUp(q.pageTime), quickest: qs.quickest(w.host)}
+	before := 0
+	for _, other := range q.waiters[:slices.Index(q.waiters, w)] {
+		if now.Add(p.ahead).Before(other.giveUp(q.pageTime)) {
+			before++
+			p.ahead = time.Duration(before/atOnce) * (claim.Gap + p.quickest)
+		}
+	}
+	return p
+}
+
+func (w *waiter) giveUp(pageTime time.Duration) time.Time {
+	return w.start.Add(patience(w.allowed, pageTime))
 }
 
 // leave removes w, and wakes the next waiter if w was first.
@@ -80,7 +133,7 @@ func (qs *queues) leave(w *waiter, granted bool) {
 	if len(q.waiters) == 0 {
 		delete(qs.byHost, w.host)
 	} else if at == 0 {
-		q.wakeFirst()
+		q.waiters[0].nudge()
 	}
 }
 
@@ -88,8 +141,22 @@ func (qs *queues) leave(w *waiter, granted bool) {
 func (qs *queues) timePage(host string, took time.Duration) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
-	if q := qs.byHost[host]; q != nil {
-		q.pageTime = (cmp.Or(q.pageTime, took) + took) / 2
+	before := qs.quickest(host)
+	t, _ := qs.timings.Peek(host)
+	if before == 0 {
+		t.last = nil
+	}
+	t.last = append(t.last[max(0, len(t.last)-timedPages+1):], took)
+	qs.timings.Add(strings.Clone(host), timing{t.last, time.Now()})
+	q := qs.byHost[host]
+	if q == nil {
+		return
+	}
+	q.pageTime = (cmp.Or(q.pageTime, took) + took) / 2
+	if qs.quickest(host) > before+before/4 { // some may now see that their turn comes too late
+		for _, w := range q.waiters {
+			w.nudge()
+		}
 	}
 }
 
@@ -98,13 +165,13 @@ func (qs *queues) wake(host string) {
 	qs.mu.Lock()
 	defer qs.mu.Unlock()
 	if q := qs.byHost[host]; q != nil {
-		q.wakeFirst()
+		q.waiters[0].nudge()
 	}
 }
 
-func (q *queue) wakeFirst() {
+func (w *waiter) nudge() {
 	select {
-	case q.waiters[0].wake <- struct{}{}:
+	case w.wake <- struct{}{}:
 	default:
 	}
 }

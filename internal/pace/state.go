@@ -41,7 +41,7 @@ func (s *state) acquireShared(claim Claim) (answer Answer, remote bool, err erro
 	case answer.Obstacle == Granted:
 		s.local.record(claim)
 	case answer.Obstacle == Paused:
-		s.local.release(Report{Host: claim.Host, AtLeast: answer.Wait, Cause: answer.Cause})
+		s.local.release(pauseReport(answer.Scope, answer.Wait, answer.Cause))
 	}
 	return answer, true, err
 }
@@ -54,12 +54,15 @@ func (s *state) release(report Report, grantedByStore bool) Pause {
 	pause, err := s.shared.Release(report)
 	if err != nil {
 		if grantedByStore {
-			s.owe(Report{Host: report.Host, Ticket: report.Ticket, Page: report.Page})
+			s.owe(Report{Scopes: report.Scopes, Ticket: report.Ticket, Page: report.Page})
 		}
 		return s.local.release(report)
 	}
 	// Only the store sees every replica's results, so only it counts them.
-	report.Streak, report.AtLeast, report.Cause = NoStreak, pause.Left, pause.Cause
+	if pause.Left > 0 {
+		s.local.release(pauseReport(pause.Scope, pause.Left, pause.Cause))
+	}
+	report.Streak, report.Narrow, report.AtLeast = NoStreak, false, 0
 	s.local.release(report)
 	return pause
 }
@@ -77,7 +80,7 @@ func (s *state) owe(report Report) {
 // and frees the turns that ended while it was away.
 func (s *state) catchUp() {
 	for host, pause := range s.local.pauses() {
-		if _, err := s.shared.Release(Report{Host: host, AtLeast: time.Until(pause.until), Cause: pause.cause}); err != nil {
+		if _, err := s.shared.Release(pauseReport(host, time.Until(pause.until), pause.cause)); err != nil {
 			return // its next return starts over
 		}
 	}

@@ -22,9 +22,22 @@ const (
 	// KeepCounts is for a host with bad results to its name.
 	KeepCounts = day
 	// KeepIdle is for any other. A gap that is asked for within this time
-	// still counts from the host's last page.
-	KeepIdle = time.Minute
+	// still counts from the host's last page, and a caller who was served within
+	// it shows that another's failures are that caller's own.
+	KeepIdle = 10 * time.Minute
 )
+
+// Scopes name the records whose pauses stop a request: its host's, which holds
+// for all; its origin's; and that of its caller at that origin.
+type Scopes struct{ Host, Origin, Own string }
+
+// List returns the names, widest first.
+func (s Scopes) List() [3]string { return [3]string{s.Host, s.Origin, s.Own} }
+
+// whom says in a log's words whom the pause of the named record stops.
+func (s Scopes) whom(name string) string {
+	return map[string]string{s.Host: "host", s.Origin: "origin", s.Own: "caller"}[name]
+}
 
 // A Claim is what one request needs of a host.
 //
@@ -32,7 +45,8 @@ const (
 // the last. Only then is that page known to have arrived: counted from its
 // start, a slow dial would shorten the gap that the site sees.
 type Claim struct {
-	Host        string
+	Scopes
+	Caller      string
 	URL         string        // of a page, to look for a remembered refusal
 	Page        bool          // it keeps the gap and counts towards PerMinute
 	Concurrency int           // how many may be held at once; 0 takes none
@@ -45,7 +59,7 @@ type Claim struct {
 
 // handBack returns the report that frees the claim's turn and does no more.
 func (c Claim) handBack() Report {
-	return Report{Host: c.Host, Ticket: c.Ticket, Page: c.Page}
+	return Report{Scopes: c.Scopes, Ticket: c.Ticket, Page: c.Page}
 }
 
 // An Obstacle is what keeps a claim from being granted.
@@ -67,6 +81,7 @@ type Answer struct {
 	Obstacle Obstacle
 	Wait     time.Duration // the least time until the obstacle is gone
 	Cause    string        // if Paused
+	Scope    string        // if Paused: the name of the record
 	Refusal  Refusal       // if Remembered
 }
 
@@ -93,29 +108,40 @@ const (
 // While a pause runs, Reset and Streak change nothing. Such a request was
 // already on its way, so it is neither a repeat nor a recovery.
 type Report struct {
-	Host   string
+	Scopes
 	Ticket string // the turn to free, if any
 	Page   bool   // the gap runs from now
 
-	Reset   bool   // sets every streak to zero
-	Streak  Streak // grows by one, and may bring a pause by Backoff
+	Caller string
+	Reset  bool   // the caller was served: every streak is set to zero
+	Streak Streak // grows by one, and may bring a pause by Backoff
+	// Narrow has the streak count for the caller at the origin, once for each URL.
+	// It counts for the origin too, unless the host serves another caller or this
+	// one has been paused there before.
+	Narrow  bool
 	Backoff Backoff
 	AtLeast time.Duration // a pause, whatever the streak
 	Cause   string
 
-	URL      string // is answered with Refusal for the time Remember
+	URL      string // is answered with Refusal for the time Remember, if any
 	Refusal  Refusal
 	Remember time.Duration
 }
 
+// pauseReport returns the report that copies a known pause.
+func pauseReport(scope string, left time.Duration, cause string) Report {
+	return Report{Scopes: Scopes{Host: scope}, AtLeast: left, Cause: cause}
+}
+
 // changesNothing reports whether a store need not hear of r.
 func (r Report) changesNothing() bool {
-	return r == Report{Host: r.Host}
+	return r == Report{Scopes: r.Scopes}
 }
 
 // A Pause is the time for which a host is left alone.
 type Pause struct {
 	Left  time.Duration // 0 if there is none
 	Added time.Duration // by the report that this answers
+	Scope string        // the name of the record
 	Cause string
 }

@@ -1,6 +1,7 @@
 package pace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
@@ -31,34 +32,38 @@ type attempt struct {
 // tries for a turn; the others watch whether theirs can still come in time.
 func (p *Pacer) await(ctx context.Context, req turn.Request, allowed time.Duration) (last attempt, err error) {
 	start := time.Now()
-	if p.prepare(ctx, req).claim.Concurrency == 0 {
+	claim := p.prepare(ctx, req).claim
+	if claim.Concurrency == 0 {
 		// Only a pause can stop it, unless the store has just gone down.
 		if last = p.try(ctx, req, start); last.Obstacle == Granted {
 			return last, nil
 		}
 	}
-	w := p.queues.join(req.Host, req.Caller, req.Kind == turn.Page)
+	w := p.queues.join(req.Host, cmp.Or(req.Caller, req.Call), req.Kind == turn.Page, allowed)
 	defer func() { p.queues.leave(w, err == nil) }()
 	for {
-		ahead, pageTime := p.queues.position(w)
-		giveUp := start.Add(patience(allowed, pageTime))
-		if ahead == 0 && ctx.Err() == nil {
-			last = p.try(ctx, req, giveUp)
+		at := p.queues.position(w, claim)
+		if at.first && ctx.Err() == nil {
+			last = p.try(ctx, req, at.giveUp)
 		} else {
 			last = p.look(ctx, req)
 		}
 		if last.Obstacle == Granted {
 			return last, nil
 		}
-		wait := last.Wait + time.Duration(ahead)*last.claim.Gap
-		spare := time.Until(giveUp) - wait
+		claim = last.claim
+		wait := last.Wait + at.ahead
+		spare := time.Until(at.giveUp) - wait
 		if last.final() {
 			return last, p.deny(last, last.Wait)
 		}
 		if spare <= 0 {
+			if last.Obstacle == Busy { // the pages that are open must end too
+				wait += cmp.Or(at.quickest, time.Since(start))
+			}
 			return last, p.deny(last, wait)
 		}
-		if ahead == 0 {
+		if at.first {
 			spare = last.nextTry(spare, time.Since(start))
 		}
 		if err := sleep(ctx, spare, w.wake); errors.Is(err, context.Canceled) {
@@ -147,6 +152,8 @@ func (p *Pacer) deny(a attempt, wait time.Duration) error {
 	p.denied.Add(1)
 	denied := &turn.Denied{RetryAfter: max(wait, time.Second), Cause: a.Cause}
 	switch {
+	case a.Obstacle == Paused && a.Scope == a.claim.Own:
+		denied.Cause += "; this pause is for this caller alone"
 	case a.Obstacle == Paused:
 	case a.Obstacle == Remembered:
 		denied.Remembered = &turn.Result{Kind: turn.Refused, Status: a.Refusal.Status, Challenge: a.Refusal.Challenge, Vendor: a.Refusal.Vendor}

@@ -12,6 +12,8 @@ import (
 	"errors"
 	"log/slog"
 	"net/url"
+	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,7 +33,12 @@ const (
 	idleTimeout = 30 * time.Second
 )
 
-var errDown = errors.New("the shared store is down")
+var (
+	errDown    = errors.New("the shared store is down")
+	errCluster = errors.New("the server runs in cluster mode, which Okur does not support; name a single Valkey or Redis server")
+	// clusterReply matches what only the node of a cluster answers.
+	clusterReply = regexp.MustCompile(`^(CROSSSLOT|MOVED|CLUSTERDOWN)\b|in cluster mode`)
+)
 
 // A Client is a pace.Store and a quota.Store. When a call fails, the store
 // counts as down: further calls fail at once, until a probe in the background
@@ -54,15 +61,15 @@ type Client struct {
 
 // Open returns a client for the server at address, which has the form
 // redis://[[user]:password@]host[:port][/database]; rediss:// is TLS. It fails
-// only if address is malformed, and does not wait for the server. A nil logger
-// logs nothing.
+// if address is malformed or names a cluster, but not if the server is down. A
+// nil logger logs nothing.
 func Open(address string, logger *slog.Logger) (*Client, error) {
 	if !wellFormed(address) {
 		// The address may hold a password, so it is not quoted.
 		return nil, errors.New("the Redis URL must have the form redis://[[user]:password@]host[:port][/database], " +
 			"or rediss:// for TLS, with any punctuation in the password percent-encoded")
 	}
-	return open(dialer(address), newScripts(clockSource), logger), nil
+	return open(dialer(address), newScripts(clockSource), logger)
 }
 
 func wellFormed(address string) bool {
@@ -84,17 +91,18 @@ func dialer(address string) func(context.Context) (redis.Conn, error) {
 	}
 }
 
-func open(dial func(context.Context) (redis.Conn, error), scripts scripts, logger *slog.Logger) *Client {
+func open(dial func(context.Context) (redis.Conn, error), scripts scripts, logger *slog.Logger) (*Client, error) {
 	c := &Client{replica: rand.Text()[:12], scripts: scripts, dial: dial, logger: cmp.Or(logger, slog.New(slog.DiscardHandler))}
 	c.life, c.end = context.WithCancel(context.Background())
 	pool := c.newPool()
 	c.pool.Store(pool)
-	c.background.Go(func() {
-		if err := c.probe(pool); err != nil {
-			c.fail(pool, err)
-		}
-	})
-	return c
+	if err := c.probe(pool); errors.Is(err, errCluster) {
+		c.Close()
+		return nil, err
+	} else if err != nil {
+		c.fail(pool, err)
+	}
+	return c, nil
 }
 
 func (c *Client) newPool() *redis.Pool {
@@ -144,6 +152,10 @@ func (c *Client) runOn(pool *redis.Pool, script *redis.Script, keysAndArgs []any
 	}
 	defer func() { _ = conn.Close() }() // only hands it back to the pool
 	reply, err := redis.Values(script.Do(conn, keysAndArgs...))
+	// Servers and proxies hang up on idle connections, which says nothing of the store.
+	if broken := conn.Err(); broken != nil && !errors.Is(broken, os.ErrDeadlineExceeded) {
+		reply, err = c.runOnNewConn(script, keysAndArgs)
+	}
 	if err != nil {
 		return err
 	}
@@ -151,9 +163,22 @@ func (c *Client) runOn(pool *redis.Pool, script *redis.Script, keysAndArgs []any
 	return err
 }
 
+func (c *Client) runOnNewConn(script *redis.Script, keysAndArgs []any) ([]any, error) {
+	conn, err := c.dial(c.life)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = conn.Close() }() // the reply is all that matters
+	return redis.Values(script.Do(conn, keysAndArgs...))
+}
+
 // probe writes, because a server that is full or read-only still answers PING.
 func (c *Client) probe(pool *redis.Pool) error {
-	return c.runOn(pool, c.scripts.probe, []any{keyPrefix + "probe"})
+	err := c.runOn(pool, c.scripts.probe, []any{keyPrefix + "probe", keyPrefix + "pages"})
+	if reply, ok := errors.AsType[redis.Error](err); ok && clusterReply.MatchString(string(reply)) {
+		return errCluster
+	}
+	return err
 }
 
 // fail marks the store as down. The whole pool goes, since its other
@@ -172,7 +197,7 @@ func (c *Client) fail(pool *redis.Pool, cause error) {
 }
 
 func (c *Client) awaitReturn() {
-	for {
+	for toldOfCluster := false; ; {
 		select {
 		case <-time.After(probeInterval):
 		case <-c.life.Done():
@@ -180,9 +205,14 @@ func (c *Client) awaitReturn() {
 		}
 		// Each probe dials anew: after a failover, the name leads to another server.
 		pool := c.newPool()
-		if c.probe(pool) == nil {
+		err := c.probe(pool)
+		if err == nil {
 			c.resume(pool)
 			return
+		}
+		if errors.Is(err, errCluster) && !toldOfCluster {
+			c.logger.Error("the shared store stays down", "error", err)
+			toldOfCluster = true
 		}
 		_ = pool.Close() // always nil
 	}

@@ -145,6 +145,51 @@ func TestStartingWithTheStoreDown(t *testing.T) {
 	eventually(t, "it is up", r.client.Up)
 }
 
+func TestAStaleConnectionIsDialledAgain(t *testing.T) {
+	server := valkeytest.New(t)
+	a, b := newReplica(t, server.URL), newReplica(t, server.URL)
+	a.take("example.org")(throttled)
+	server.Do("CLIENT", "KILL", "TYPE", "normal")
+	if !b.paused("example.org") || b.Strict() {
+		t.Errorf("after its connection was dropped, the replica missed a pause or lost the store: %+v", b.Stats())
+	}
+}
+
+func TestAClusterIsRefusedByName(t *testing.T) {
+	server := valkeytest.New(t, "--cluster-enabled", "yes")
+	for _, database := range []string{"", "/1"} {
+		if _, err := Open(server.URL+database, nil); err == nil || !strings.Contains(err.Error(), "cluster mode") {
+			t.Errorf("Open(%q) = %v", database, err)
+		}
+	}
+	slots := make([]any, 16384)
+	for i := range slots {
+		slots[i] = i
+	}
+	server.Do("CLUSTER", append([]any{"ADDSLOTS"}, slots...)...)
+	if _, err := Open(server.URL, nil); !errors.Is(err, errCluster) {
+		t.Errorf("a cluster of one node with every slot: %v", err)
+	}
+}
+
+func TestWhatRelease1StoredStillHolds(t *testing.T) {
+	server := valkeytest.New(t)
+	// The keys of "example.org" and of the API key "a", and their values, as 1.0 wrote them.
+	const hostKey, quotaKey = "okur:host:bfabc37432958b063360d3ad6461c9c4", "okur:quota:ca978112ca1bbdcafac231b39a23dc4d"
+	now := time.Now()
+	server.Do("SET", hostKey, fmt.Sprintf(`{"slots":{},"line":{},"streaks":{"3":3},"gap":0,"ended":0,"paused":%d,"cause":"the site answered 500","forget":%d}`,
+		now.Add(time.Hour).UnixMilli(), now.Add(25*time.Hour).UnixMilli()))
+	server.Do("HSET", quotaKey, "day", now.Add(time.Minute).Unix()/86400, "searches", 0, "pages", 3, "paid", 0)
+
+	r := newReplica(t, server.URL)
+	if _, err := r.client.Release(pace.Report{Scopes: pace.Scopes{Host: "example.org"}, Reset: true}); err != nil || !r.paused("example.org") {
+		t.Errorf("the pause is lost (%v)", err)
+	}
+	if _, err := quota.NewMeter(r.client).Spend(quota.Key{Name: "a", DailyPages: new(3)}, quota.Cost{Pages: 1}); err == nil {
+		t.Error("the quota is lost")
+	}
+}
+
 func TestQuotasGoOnFromTheLastFiguresHeard(t *testing.T) {
 	server := valkeytest.New(t)
 	a, b := quota.NewMeter(newReplica(t, server.URL).client), quota.NewMeter(newReplica(t, server.URL).client)
@@ -216,12 +261,11 @@ func (c countingConn) Write(data []byte) (int, error) {
 func TestAPageCostsTwoRoundTrips(t *testing.T) {
 	server := valkeytest.New(t)
 	var writes atomic.Int64
-	client := open(func(context.Context) (redis.Conn, error) {
+	client, _ := open(func(context.Context) (redis.Conn, error) {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(server.URL, "redis://"))
 		return redis.NewConn(countingConn{conn, &writes}, 0, 0), err
 	}, newScripts(clockSource), nil)
 	defer client.Close()
-	client.background.Wait()
 	r := &replica{t: t, Pacer: pace.New(pace.Config{Store: client, MaxPagesPerMinute: 100})}
 	r.take("example.org")(turn.Result{})             // loads the scripts
 	newReplica(t, server.URL).take("shared.example") // another replica's page is no reason for more

@@ -26,16 +26,16 @@ func (c *Client) Acquire(claim pace.Claim) (pace.Answer, error) {
 		"LineGrace":   millis(lineGrace),
 	})
 	var obstacle, detail string
-	var wait int64
-	keysAndArgs := []any{keyOf("host", claim.Host), keyOf("refusal", claim.URL), keyPrefix + "pages", arg}
-	if err := c.run(c.scripts.acquire, keysAndArgs, &obstacle, &wait, &detail); err != nil {
+	var wait, scope int64
+	keysAndArgs := append(hostKeys(claim.Scopes, claim.URL), keyPrefix+"pages", arg)
+	if err := c.run(c.scripts.acquire, keysAndArgs, &obstacle, &wait, &detail, &scope); err != nil {
 		return pace.Answer{}, err
 	}
 	answer := pace.Answer{Obstacle: pace.Obstacle(obstacle), Wait: time.Duration(wait) * time.Millisecond}
 	if answer.Obstacle == pace.Remembered {
 		_ = json.Unmarshal([]byte(detail), &answer.Refusal) // Release wrote it; without it, the URL is still refused
 	} else {
-		answer.Cause = detail
+		answer.Cause, answer.Scope = detail, claim.List()[scope]
 	}
 	return answer, nil
 }
@@ -45,6 +45,8 @@ func (c *Client) Release(report pace.Report) (pace.Pause, error) {
 	arg := hostArgument(map[string]any{
 		"Ticket":   report.Ticket,
 		"Page":     report.Page,
+		"Caller":   keyOf("caller", report.Caller),
+		"Narrow":   report.Narrow,
 		"Reset":    report.Reset,
 		"Streak":   strconv.Itoa(int(report.Streak)),
 		"After":    report.Backoff.After,
@@ -55,11 +57,16 @@ func (c *Client) Release(report pace.Report) (pace.Pause, error) {
 		"Refusal":  encode(report.Refusal),
 		"Remember": millis(report.Remember),
 	})
-	var left, added int64
+	var left, added, scope int64
 	var cause string
-	keysAndArgs := []any{keyOf("host", report.Host), keyOf("refusal", report.URL), arg}
-	err := c.run(c.scripts.release, keysAndArgs, &left, &added, &cause)
-	return pace.Pause{Left: time.Duration(left) * time.Millisecond, Added: time.Duration(added) * time.Millisecond, Cause: cause}, err
+	keysAndArgs := append(hostKeys(report.Scopes, report.URL), arg)
+	err := c.run(c.scripts.release, keysAndArgs, &left, &added, &cause, &scope)
+	return pace.Pause{Left: time.Duration(left) * time.Millisecond, Added: time.Duration(added) * time.Millisecond, Cause: cause, Scope: report.List()[scope]}, err
+}
+
+// hostKeys returns the keys that both scripts begin with.
+func hostKeys(scopes pace.Scopes, url string) []any {
+	return []any{keyOf("host", scopes.Host), keyOf("host", scopes.Origin), keyOf("host", scopes.Own), keyOf("refusal", url)}
 }
 
 // hostArgument adds what host.lua needs to fields.

@@ -22,6 +22,8 @@ var (
 // clockSource gives a script the server's time, as seconds and microseconds.
 const clockSource = "local time = redis.call('TIME')\n"
 
+// probeSource is given two keys of different hash slots, as the others are, so
+// that a cluster fails it too.
 const probeSource = "return {redis.call('SET', KEYS[1], time[1], 'EX', 1)}"
 
 type scripts struct {
@@ -30,10 +32,10 @@ type scripts struct {
 
 func newScripts(clock string) scripts {
 	return scripts{
-		acquire: redis.NewScript(3, clock+hostSource+acquireSource),
-		release: redis.NewScript(2, clock+hostSource+releaseSource),
+		acquire: redis.NewScript(5, clock+hostSource+acquireSource),
+		release: redis.NewScript(4, clock+hostSource+releaseSource),
 		charge:  redis.NewScript(1, clock+chargeSource),
 		refund:  redis.NewScript(1, refundSource),
-		probe:   redis.NewScript(1, clock+probeSource),
+		probe:   redis.NewScript(2, clock+probeSource),
 	}
 }

@@ -31,7 +31,7 @@ func openOnTestClock(t *testing.T, server *valkeytest.Server) *Client {
 		conn, err := dialer(server.URL)(ctx)
 		return clockConn{conn}, err
 	}
-	client := open(dial, newScripts("local time = redis.call('HMGET', 'clock', 's', 'us')\n"), nil)
+	client, _ := open(dial, newScripts("local time = redis.call('HMGET', 'clock', 's', 'us')\n"), nil)
 	t.Cleanup(func() {
 		if !client.Up() {
 			t.Error("a call to the store failed")

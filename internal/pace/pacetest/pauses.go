@@ -44,6 +44,52 @@ var pauseCases = map[string]func(*service){
 		s.visit(robots, turn.Result{Kind: turn.Failed}, 0)
 		s.climb(failed, time.Minute, 6*time.Hour)
 	},
+	"a URL counts once": func(s *service) {
+		for range 5 {
+			s.visit(page("bug"), failed, 0)
+		}
+		s.visit(page("b"), failed, 0)
+		s.visit(page("c"), failed, time.Minute)
+	},
+	"a failure counts for its own origin": func(s *service) {
+		for i := range 3 {
+			s.visit(turn.Request{Host: site, URL: "https://" + site + ":" + strconv.Itoa(i) + "/"}, failed, 0)
+		}
+		for i, wait := range []time.Duration{0, 0, time.Minute} {
+			s.visit(turn.Request{Host: site, URL: "http://" + site + "/" + strconv.Itoa(i)}, failed, wait)
+		}
+		s.visit(page(""), served, 0)
+	},
+	"while a host serves others, one caller's failures pause that caller": func(s *service) {
+		s.visit(by("b", page("")), served, 0)
+		s.visit(by("a", page("")), served, 0)
+		s.failThrice("a", time.Minute)
+		if denied := s.deny(by("a", page("")), 0, time.Minute); !strings.Contains(denied.Cause, "this caller alone") {
+			s.Errorf("cause = %q", denied.Cause)
+		}
+		s.visit(by("b", page("")), served, 0)
+		s.visit(by("c", page("")), served, 0)
+		s.deny(by("a", page("")), 0, time.Minute)
+		s.visit(by("b", page("")), throttled, time.Minute)
+		s.deny(by("c", page("")), 0, time.Minute)
+	},
+	"an origin that serves nobody is paused for all, but only once by one caller": func(s *service) {
+		s.visit(by("b", page("")), served, 0)
+		time.Sleep(pace.KeepIdle)
+		s.failThrice("a", time.Minute)
+		s.deny(by("b", page("")), 0, time.Minute)
+		time.Sleep(time.Minute)
+		s.visit(by("a", page("again")), failed, 2*time.Minute)
+		s.visit(by("b", page("")), failed, 2*time.Minute)
+		s.deny(by("c", page("")), 0, 2*time.Minute)
+	},
+	"one caller's challenges pause the host for all": func(s *service) {
+		s.visit(by("b", page("")), served, 0)
+		for i := range 3 {
+			s.visit(by("a", page(strconv.Itoa(i))), turn.Result{Kind: turn.Refused, Status: 403, Challenge: true}, remembered)
+		}
+		s.deny(by("b", page("")), 0, time.Minute)
+	},
 	"three refusals in a row pause the host": func(s *service) {
 		s.visit(page("a"), forbidden, remembered)
 		s.visit(page("b"), forbidden, remembered)
@@ -166,9 +212,21 @@ var pauseCases = map[string]func(*service){
 	"strict failures double from 30 minutes to 6 h": func(s *service) {
 		s.start(pace.Config{Strict: true})
 		s.visit(robots, failed, 0)
-		s.visit(robots, failed, 0)
+		s.visit(page("a"), failed, 0)
 		s.climb(failed, 30*time.Minute, 6*time.Hour)
 	},
+}
+
+func by(caller string, req turn.Request) turn.Request {
+	req.Caller = caller
+	return req
+}
+
+func (s *service) failThrice(caller string, pause time.Duration) {
+	s.Helper()
+	for i, wait := range []time.Duration{0, 0, pause} {
+		s.visit(by(caller, page(strconv.Itoa(i))), failed, wait)
+	}
 }
 
 // climb wants result to bring the pause first, doubling to longest and staying

@@ -24,21 +24,21 @@ var turnCases = map[string]func(*service){
 		s.take(elsewhere, 0)
 		s.take(robots, 0)
 		s.take(resource, 0)
-		s.deny(turn.Request{Host: site + "."}, patience, time.Second)
+		s.deny(turn.Request{Host: site + "."}, patience, patience)
 		first(served)
 		second(served)
 		s.take(page("c"), 0)
 		s.take(page("d"), 0)
 		first(throttled) // a second call changes nothing
-		s.deny(page("e"), patience, time.Second)
+		s.deny(page("e"), patience, patience)
 	},
 	"a site rule only tightens": func(s *service) {
 		s.take(turn.Request{Host: site, Concurrency: 1}, 0)
-		s.deny(turn.Request{Host: site, Concurrency: 1}, patience, time.Second)
+		s.deny(turn.Request{Host: site, Concurrency: 1}, patience, patience)
 		loose := turn.Request{Host: "example.net", Concurrency: 9}
 		s.take(loose, 0)
 		s.take(loose, 0)
-		s.deny(loose, patience, time.Second)
+		s.deny(loose, patience, patience)
 	},
 	"ten pages go two at a time without delay": func(s *service) {
 		start, p := time.Now(), s.replica()
@@ -89,6 +89,29 @@ var turnCases = map[string]func(*service){
 			s.Errorf("%d pages were begun, and the last ended after %v", read.Load(), time.Since(start))
 		}
 	},
+	"a page that cannot get a turn hears so at once, with a true wait": func(s *service) {
+		p, start := s.replica(), time.Now()
+		var pages sync.WaitGroup
+		var read, early atomic.Int32
+		for range 100 {
+			pages.Go(func() {
+				denied, ok := errors.AsType[*turn.Denied](s.read(p, page(""), time.Second))
+				if !ok {
+					read.Add(1)
+					return
+				}
+				// Nothing is known of the host until its first page ends. The last
+				// in line can only be judged near their turn.
+				if waited := time.Since(start); waited <= time.Second && denied.RetryAfter >= 20*time.Second {
+					early.Add(1)
+				}
+			})
+		}
+		pages.Wait()
+		if read.Load() < 44 || read.Load()+early.Load() < 94 {
+			s.Errorf("%d were read and %d denied at once", read.Load(), early.Load())
+		}
+	},
 	"a gap past the deadline is denied at once": func(s *service) {
 		s.visit(spaced(48*time.Hour), served, 0)
 		time.Sleep(30 * time.Hour)
@@ -119,10 +142,10 @@ var turnCases = map[string]func(*service){
 	"strict is one request at once and pages 2 s apart": func(s *service) {
 		s.start(pace.Config{Strict: true})
 		finish := s.take(robots, 0)
-		s.deny(page(""), patience, time.Second)
+		s.deny(page(""), patience, patience)
 		finish(served)
 		finish = s.take(page(""), 0)
-		s.deny(robots, patience, time.Second)
+		s.deny(robots, patience, patience)
 		finish(served)
 		s.visit(robots, served, 0)
 		s.take(spaced(time.Second), 2*time.Second)(served)

@@ -1,16 +1,18 @@
--- Grants a claim, or returns {obstacle, wait, cause or remembered refusal}.
--- KEYS[2] is the URL's remembered refusal, KEYS[3] the last minute's pages.
-local refusal = arg.Page and redis.call('HMGET', KEYS[2], 'until', 'refusal')
+-- Grants a claim, or returns {obstacle, wait, cause or remembered refusal, scope}.
+-- KEYS[4] is the URL's remembered refusal, KEYS[5] the last minute's pages.
+local paused, cause, scope = longestPause()
+local refusal = arg.Page and redis.call('HMGET', KEYS[4], 'until', 'refusal')
 if refusal and refusal[1] and tonumber(refusal[1]) > now then
-  return {'remembered', math.max(refusal[1] - now, paused), refusal[2]}
+  return {'remembered', math.max(refusal[1] - now, paused), refusal[2], 0}
 end
 if paused > 0 then
-  return {'paused', paused, host.cause}
+  return {'paused', paused, cause, scope}
 end
 if arg.Concurrency == 0 then
-  return {'', 0, ''}
+  return {'', 0, '', 0}
 end
 
+host.slots[arg.Ticket] = nil -- a claim is sent again if its connection broke
 local held = 0
 for ticket, lease in pairs(host.slots) do
   if lease > now then
@@ -38,9 +40,9 @@ local function wait(obstacle, least, back)
   if arg.Page then
     local keep = least < arg.Patience and back + arg.LineGrace or 0
     line[position] = {replica = arg.Replica, due = now + keep}
-    save()
+    save(1)
   end
-  return {obstacle, least, ''}
+  return {obstacle, least, '', 0}
 end
 
 local gap = arg.Page and math.max(host.gap, arg.Gap) or 0
@@ -56,13 +58,13 @@ if arg.Page and position > free then
 end
 
 if arg.PerMinute > 0 then
-  local oldest = redis.call('LINDEX', KEYS[3], arg.PerMinute - 1)
+  local oldest = redis.call('LINDEX', KEYS[5], arg.PerMinute - 1)
   if oldest and oldest + 60000 > now then
-    return {'capped', oldest + 60000 - now, ''}
+    return {'capped', oldest + 60000 - now, '', 0}
   end
-  redis.call('LPUSH', KEYS[3], now)
-  redis.call('LTRIM', KEYS[3], 0, arg.PerMinute - 1)
-  redis.call('PEXPIRE', KEYS[3], 60000)
+  redis.call('LPUSH', KEYS[5], now)
+  redis.call('LTRIM', KEYS[5], 0, arg.PerMinute - 1)
+  redis.call('PEXPIRE', KEYS[5], 60000)
 end
 
 host.slots[arg.Ticket] = now + arg.Lease
@@ -70,5 +72,5 @@ if arg.Page then
   host.gap = arg.Gap
   table.remove(line, position)
 end
-save()
-return {'', 0, ''}
+save(1)
+return {'', 0, '', 0}

@@ -18,11 +18,12 @@ type Server struct {
 
 	t             testing.TB
 	program, port string
+	options       []string
 	process       *exec.Cmd
 }
 
 // New starts a server, or skips the test if none is installed.
-func New(t testing.TB) *Server {
+func New(t testing.TB, options ...string) *Server {
 	t.Helper()
 	program := testenv.Program(t, "valkey-server", "redis-server")
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -32,7 +33,7 @@ func New(t testing.TB) *Server {
 	address := listener.Addr().String()
 	_ = listener.Close()
 	_, port, _ := net.SplitHostPort(address)
-	s := &Server{URL: "redis://" + address, t: t, program: program, port: port}
+	s := &Server{URL: "redis://" + address, t: t, program: program, port: port, options: options}
 	s.Start()
 	return s
 }
@@ -40,7 +41,7 @@ func New(t testing.TB) *Server {
 // Start starts a killed server again, empty and at the same address.
 func (s *Server) Start() {
 	s.t.Helper()
-	s.process = exec.Command(s.program, "--bind", "127.0.0.1", "--port", s.port, "--save", "", "--dir", s.t.TempDir())
+	s.process = exec.Command(s.program, append([]string{"--bind", "127.0.0.1", "--port", s.port, "--save", "", "--dir", s.t.TempDir()}, s.options...)...)
 	if err := s.process.Start(); err != nil {
 		s.t.Fatal(err)
 	}
