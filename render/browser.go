@@ -63,6 +63,8 @@ type Config struct {
 
 	// chromeSandboxFailed is set by New, and spares later starts an attempt that ends in a crash.
 	chromeSandboxFailed *atomic.Bool
+	// memory is what all of the Browser's processes take.
+	memory *atomic.Int64
 }
 
 // Stats is a Browser's state, for metrics.
@@ -96,13 +98,14 @@ func New(config Config) *Browser {
 	config.RecycleAfter = cmp.Or(max(config.RecycleAfter, 0), 200)
 	config.IdleTimeout = cmp.Or(max(config.IdleTimeout, 0), 2*time.Minute)
 	config.Logger = cmp.Or(config.Logger, slog.New(slog.DiscardHandler))
-	config.chromeSandboxFailed = new(atomic.Bool)
+	config.chromeSandboxFailed, config.memory = new(atomic.Bool), new(atomic.Int64)
 	return &Browser{pool: newPool(config), tabs: capacity.NewPool("a browser tab", config.Tabs)}
 }
 
 // Render runs html as the page at address, fragment included, and returns the
 // page as UTF-8 HTML once its text has settled. Shortly before ctx's deadline it
-// returns the text there is, with a note. If the page navigates elsewhere, that
+// returns the text there is, with a note, or context.DeadlineExceeded if there is
+// only a placeholder. If the page navigates elsewhere, that
 // request is not made: Render returns the target as navigatedTo, and no snapshot.
 //
 // Every request of the page goes to network, with Sec-Fetch-Dest set to iframe,

@@ -2,9 +2,11 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -15,16 +17,19 @@ const (
 	// rendererMemoryLimit covers what the script heap's cap does not: buffers,
 	// canvases, WebAssembly and the DOM.
 	rendererMemoryLimit = 1 << 30
+	// totalMemoryLimit is for all of Chrome's processes together.
+	totalMemoryLimit = 1280 << 20
 	// browserMemoryLimit is the size at which a process that outlives pages is bloated.
 	browserMemoryLimit = 512 << 20
-	memoryCheckEvery   = 250 * time.Millisecond
+	memoryCheckEvery   = 100 * time.Millisecond
 )
 
-// watchMemory returns when the browser is gone. Until then it kills a renderer
-// that outgrows its limit, which costs that page, and marks a bloated browser.
+// watchMemory returns when the browser is gone. Until then it kills the largest
+// renderers while a limit is passed, which costs their pages, and marks a bloated browser.
 func (p *process) watchMemory() {
 	ticker := time.NewTicker(memoryCheckEvery)
 	defer ticker.Stop()
+	defer p.setMemory(0)
 	for {
 		select {
 		case <-p.chrome.Done():
@@ -47,18 +52,42 @@ func (p *process) checkMemory() {
 	if err != nil {
 		return
 	}
+	type renderer struct{ pid, size int64 }
+	var renderers []renderer
+	var own int64
 	for _, info := range list.ProcessInfo {
+		if !inGroup(info.ID, p.browser().Process().Pid) {
+			continue
+		}
 		size := privateMemory(info.ID)
-		switch {
-		case info.Type != "renderer" && size > browserMemoryLimit:
+		if own += size; info.Type == "renderer" {
+			renderers = append(renderers, renderer{info.ID, size})
+		} else if size > browserMemoryLimit {
 			p.bloated.Store(true)
-		case size > rendererMemoryLimit && inGroup(info.ID, p.browser().Process().Pid):
-			if renderer, err := os.FindProcess(int(info.ID)); err == nil {
-				_ = renderer.Kill()
-				_ = renderer.Release()
-			}
 		}
 	}
+	slices.SortFunc(renderers, func(a, b renderer) int { return cmp.Compare(b.size, a.size) })
+	total := p.setMemory(own)
+	for _, r := range renderers {
+		// An excess that another process holds is for that one to end.
+		if r.size <= rendererMemoryLimit && (total <= totalMemoryLimit || 2*own < total) {
+			return
+		}
+		if process, err := os.FindProcess(int(r.pid)); err == nil {
+			_ = process.Kill()
+			_ = process.Release()
+		}
+		own -= r.size
+		total = p.setMemory(own)
+	}
+}
+
+// setMemory notes this process's memory, and returns that of all. A retired one
+// may still be running its last pages.
+func (p *process) setMemory(bytes int64) (total int64) {
+	total = p.config.memory.Add(bytes - p.memory)
+	p.memory = bytes
+	return total
 }
 
 // privateMemory returns the resident bytes of a process that no file backs. It is

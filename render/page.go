@@ -13,6 +13,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 const (
@@ -24,6 +26,8 @@ const (
 	noteOutOfTime  = "The page was still loading when time ran out, so some of its text may be missing."
 	noteUnanswered = "The page was still waiting for an answer from its site, so some of its text may be missing."
 )
+
+var errStillLoading = &capacity.WaitError{For: "the page's scripts, and it still showed only that it is loading", Err: context.DeadlineExceeded}
 
 // A source is a page as it was fetched, and the way to all else that it loads.
 type source struct {
@@ -71,7 +75,7 @@ func (t *tab) render(caller context.Context, source source) (result, error) {
 		return result{}, t.process.failure()
 	case t.crashed.Err() != nil:
 		return result{}, errCrashed
-	case errors.Is(err, ErrPageFailed):
+	case errors.Is(err, ErrPageFailed), errors.Is(err, errStillLoading), errors.As(err, new(*capacity.Shortage)):
 		return result{}, err
 	default:
 		// The browser's own words can quote the page.
@@ -93,7 +97,9 @@ func (t *tab) run(ctx context.Context, address *url.URL, requests *requests) (re
 	defer cancel()
 	t.stopScripts(stopped, requests)
 	// The snapshot needs to know of frames that came after the last look.
-	_, _ = t.probe(stopped, nudge{})
+	if last, err := t.probe(stopped, nudge{}); err == nil && last.isPlaceholder() {
+		return result{}, errStillLoading
+	}
 	snapshot, err := t.snapshot(stopped)
 	return result{snapshot: snapshot, notes: []string{noteOutOfTime}}, err
 }

@@ -60,6 +60,11 @@ func (t *tab) probe(ctx context.Context, nudge nudge) (reading, error) {
 	return total, nil
 }
 
+// isPlaceholder reports whether the page shows no more than that it is loading.
+func (r *reading) isPlaceholder() bool {
+	return r.Length == 0 || r.Length < someText && r.Spinner || r.Length < ampleText && r.SaysLoading
+}
+
 func (r *reading) addFrame(frame reading) {
 	r.Length += frame.Length
 	r.Parsed = r.Parsed && frame.Parsed

@@ -33,6 +33,7 @@ type process struct {
 	tabs    sync.Map        // *tab by cdp.BrowserContextID
 	bloated atomic.Bool
 	running atomic.Int32 // pages
+	memory  int64        // at the last check
 
 	served, inUse int // tabs; guarded by the pool's lock
 }

@@ -206,6 +206,24 @@ func TestAPageThatExhaustsMemoryCostsOnlyItself(t *testing.T) {
 	}
 }
 
+func TestPagesTogetherStayWithinTheBrowsersMemory(t *testing.T) {
+	browser := newBrowser(t, render.Config{})
+	// Each is within the limit for one page.
+	const script = `<script>const all = []; while (all.length < 11) all.push(new Uint8Array(64 << 20).fill(1)); fetch("/never")</script>`
+	site := testsite.New(t, testsite.Pages{"/never": {Delay: time.Hour}})
+	ctx, cancel := context.WithCancel(t.Context())
+	done := make(chan rendering)
+	for range 2 {
+		go func() { done <- renderAt(ctx, browser, site.URL, script) }()
+	}
+	if r := <-done; !errors.Is(r.err, render.ErrPageFailed) || !strings.Contains(r.err.Error(), "all pages together") {
+		t.Errorf("error = %v, want one that names the total", r.err)
+	}
+	if cancel(); !errors.Is((<-done).err, context.Canceled) {
+		t.Error("the other page was ended too")
+	}
+}
+
 const doomedVariable = "OKUR_TEST_RENDER_UNTIL_KILLED"
 
 func TestNothingOutlivesAKilledOkurPastTheNextStart(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -44,15 +45,24 @@ func (t *tab) frameContents(ctx context.Context) []*runtime.CallArgument {
 	return contents[t.top]
 }
 
+// serialize asks for a usual page first, so that only a large one holds the
+// memory that it needs on its way here: as JSON, decoded, and as bytes.
 func serialize(ctx context.Context, f *frame, frames []*runtime.CallArgument) (string, error) {
-	html, err := call[*string](ctx, f, snapshotScript, append([]*runtime.CallArgument{argument(maxSnapshot)}, frames...)...)
-	if err != nil {
-		return "", err
+	const memoryPerCharacter = 12
+	memory := capacity.PartOf(ctx)
+	for _, limit := range []int{maxSnapshot / 32, maxSnapshot / 4, maxSnapshot} {
+		if err := memory.Resize(ctx, memoryPerCharacter*limit); err != nil {
+			return "", err
+		}
+		html, err := call[*string](ctx, f, snapshotScript, append([]*runtime.CallArgument{argument(limit)}, frames...)...)
+		if err != nil {
+			return "", err
+		}
+		if html != nil {
+			return *html, memory.Resize(ctx, 2*len(*html))
+		}
 	}
-	if html == nil {
-		return "", errTooLarge
-	}
-	return *html, nil
+	return "", errTooLarge
 }
 
 // element returns the <iframe> that holds f, as an object of its parent's world.

@@ -26,7 +26,7 @@ import (
 // then most pages are only waiting.
 const spareDelay = 100 * time.Millisecond
 
-var errCrashed = fmt.Errorf("%w: its tab crashed or was killed, perhaps for using too much memory (the limit is 256 MB for scripts and 1 GB in all)", ErrPageFailed)
+var errCrashed = fmt.Errorf("%w: its tab crashed or was killed, perhaps for using too much memory (the limit is 256 MB for its scripts, 1 GB for all of it, and 1.25 GB for all pages together)", ErrPageFailed)
 
 // desktop is the screen that a page is laid out for. The real window keeps its size.
 var desktop = emulation.SetDeviceMetricsOverrideParams{

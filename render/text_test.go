@@ -132,6 +132,16 @@ func TestTheTextThereIsComesBackWhenTimeRunsOut(t *testing.T) {
 	}
 }
 
+func TestAPageThatStillSaysLoadingRunsOutOfTime(t *testing.T) {
+	t.Parallel()
+	site := testsite.New(t, testsite.Pages{"/never": {Delay: time.Hour}})
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Second)
+	defer cancel()
+	if r := renderAt(ctx, sharedBrowser(t), site.URL, `<h1>Timetable</h1><p>Loading…</p><script>fetch("/never")</script>`); !errors.Is(r.err, context.DeadlineExceeded) {
+		t.Errorf("page = %q, error = %v", r.text, r.err)
+	}
+}
+
 func TestSnapshotShowsWhatAVisitorSees(t *testing.T) {
 	t.Parallel()
 	r, _ := show(t, `<style>.gone { display: none } .unseen { visibility: hidden } .seen { visibility: visible }

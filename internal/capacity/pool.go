@@ -80,6 +80,9 @@ func fits(wants, held, free int) bool {
 }
 
 func (p *Pool) hasRoom(h *Hold, n int) bool {
+	if h.name == "" && n <= fewUnits { // a program that names no callers has nobody to keep a tab for
+		return n <= p.size-p.used
+	}
 	return fits(n, p.byCaller[h.name], p.size-p.used)
 }
 
