@@ -185,7 +185,7 @@ func TestACallersShortTimeoutIsNotTheSitesError(t *testing.T) {
 func TestThreeServerErrorsPauseTheHostAndMissingPagesNever(t *testing.T) {
 	site := testsite.New(t, testsite.Pages{"/broken": {Status: 500}})
 	r := newReader(t, reader.Config{})
-	for _, path := range []string{"/a", "/b", "/c", "/d", "/broken", "/broken", "/broken"} {
+	for _, path := range []string{"/a", "/b", "/c", "/d", "/broken", "/broken", "/broken", "/broken?2", "/broken?3"} {
 		mustRefuse(t, r, site.URL+path, reader.Options{}, reader.SiteError)
 	}
 	mustRefuse(t, r, site.URL+"/a", reader.Options{}, reader.BackingOff)

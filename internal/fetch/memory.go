@@ -51,6 +51,9 @@ func (c *Client) meteredRoundTrip(req *http.Request) (*http.Response, Meter, err
 		conn.headers.CompareAndSwap(headers, nil)
 	}
 	if err != nil {
+		if refused := headers.err.Load(); refused != nil {
+			return nil, nil, *refused // net/http may take the line that was cut for a malformed one
+		}
 		return nil, nil, exchangeError(err)
 	}
 	if resp.ProtoMajor < 2 {
@@ -74,6 +77,7 @@ type headerMeter struct {
 	meter Meter
 	read  atomic.Int64
 	conn  atomic.Pointer[meteredConn]
+	err   atomic.Pointer[error]
 }
 
 func (h *headerMeter) watch(info httptrace.GotConnInfo) {
@@ -100,6 +104,7 @@ func (c *meteredConn) Read(p []byte) (int, error) {
 	if h := c.headers.Load(); h != nil {
 		if read := int(h.read.Add(int64(n))); read > usualHeaderBytes {
 			if err := h.meter(connectionBytes + read*memoryPerHeaderByte); err != nil {
+				h.err.Store(&err)
 				return 0, err
 			}
 		}

@@ -107,6 +107,7 @@ func (b *builder) push(n *html.Node, traits traits) {
 func (b *builder) element(t *token) *html.Node {
 	n := b.store.node(html.ElementNode, t.data)
 	n.DataAtom, n.Attr = t.atom, t.attrs
+	b.stepsLeft = min(b.stepsLeft+stepsPerLevel*len(b.open), b.maxSteps)
 	return n
 }
 

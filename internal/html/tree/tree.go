@@ -33,10 +33,13 @@ const (
 
 // Broken markup can make the standard's repairs quadratic, in nodes or in
 // steps along the open elements. Both get an allowance that grows with the page.
+// Each new element earns back the steps that placing it takes, so that depth
+// alone never uses it up.
 const (
-	spareParts   = 50_000
-	spareSteps   = 50_000_000
-	stepsPerByte = 20
+	spareParts    = 50_000
+	spareSteps    = 50_000_000
+	stepsPerByte  = 20
+	stepsPerLevel = 4
 )
 
 var (
@@ -65,11 +68,12 @@ func Parse(text string) (*Tree, error) {
 func ParseWithin(text string, grown func(bytes int) error) (*Tree, error) {
 	tree := &Tree{}
 	b := builder{
-		grown:     grown,
-		store:     &tree.store,
-		open:      make([]openElement, 0, 64),
-		stepsLeft: spareSteps + stepsPerByte*len(text),
+		grown:    grown,
+		store:    &tree.store,
+		open:     make([]openElement, 0, 64),
+		maxSteps: spareSteps + stepsPerByte*len(text),
 	}
+	b.stepsLeft = b.maxSteps
 	b.tokens.start(text, b.store)
 	defer b.tokens.seen.release()
 	tree.Root = b.store.node(html.DocumentNode, "")
@@ -103,8 +107,8 @@ type builder struct {
 	ended      bool // the last thing seen was the end of the body
 	fostering  bool // content that is misplaced in a table goes before it
 
-	joined    map[*html.Node]*strings.Builder
-	stepsLeft int
+	joined              map[*html.Node]*strings.Builder
+	stepsLeft, maxSteps int
 }
 
 func (b *builder) run() error {

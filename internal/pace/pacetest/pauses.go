@@ -213,6 +213,7 @@ var pauseCases = map[string]func(*service){
 		s.start(pace.Config{Strict: true})
 		s.visit(robots, failed, 0)
 		s.visit(page("a"), failed, 0)
+		time.Sleep(2 * time.Second)
 		s.climb(failed, 30*time.Minute, 6*time.Hour)
 	},
 }
