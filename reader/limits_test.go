@@ -57,7 +57,7 @@ func TestAWaitInsideOkurIsNotTheSitesFailure(t *testing.T) {
 	r := newReader(t, reader.Config{BytesInFlight: 8 << 20, Pacer: pacer})
 	hold := r.NewHold()
 	defer hold.Release()
-	mustRead(t, r, site.URL, reader.Options{Hold: hold, Reserve: func(*reader.Page) int { return 5 << 20 }})
+	mustRead(t, r, site.URL, reader.Options{Hold: hold, Reserve: func(*reader.Page) int { return 6400 << 10 }})
 	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
 	defer cancel()
 	_, err := r.Read(ctx, site.URL, reader.Options{})
