@@ -38,5 +38,6 @@ func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts O
 	if len(page.Blocks) == 0 {
 		return nil, refuse(NoContent, "no text was found")
 	}
+	page.Notes = append(page.Notes, parsed.Notes...)
 	return page, nil
 }

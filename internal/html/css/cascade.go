@@ -22,6 +22,10 @@ type Index struct {
 	names   []key // a slab for the entries
 
 	isSuspect func(declarations string) bool
+	// pseudoElements are set aside for Generated.
+	pseudoElements []entry
+	// incomplete says that a suspect rule was left out, as its selector is too long.
+	incomplete bool
 
 	found []applied
 	style []Declaration
@@ -57,10 +61,14 @@ type applied struct {
 
 // Index returns an index of the rules. IsSuspect picks those that Suspects looks for.
 func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
-	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, entries: make([]entry, 0, 2*len(s.rules)), isSuspect: isSuspect}
+	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, entries: make([]entry, 0, 2*len(s.rules)), isSuspect: isSuspect, incomplete: s.cut}
 	for i := range s.rules {
 		for selector := range listed(s.rules[i].selectors) {
-			x.add(selector, i)
+			if len(selector) <= longestSelector {
+				x.add(selector, i)
+			} else if r := &s.rules[i]; !r.judged {
+				x.incomplete = x.judge(r) || x.incomplete
+			}
 		}
 	}
 	return x
@@ -69,6 +77,7 @@ func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
 func (x *Index) add(selector string, rule int) {
 	_, _, subject := cutSubject(selector)
 	if strings.Contains(subject, "::") || strings.HasSuffix(subject, ":before") || strings.HasSuffix(subject, ":after") {
+		x.pseudoElements = append(x.pseudoElements, entry{selector: selector, rule: int32(rule)})
 		return
 	}
 	start := len(x.names)
@@ -88,14 +97,18 @@ func (x *Index) sift(slot *chains) {
 	slot.sifted = true
 	for at := slot.last[everyRule]; at > 0; at = x.entries[at-1].previous[everyRule] {
 		e := &x.entries[at-1]
-		r := &x.rules[e.rule]
-		if !r.judged {
-			r.judged, r.suspect = true, r.applies == yes && x.isSuspect(r.declarations)
-		}
-		if r.suspect {
+		if x.judge(&x.rules[e.rule]) {
 			e.previous[suspectRules], slot.last[suspectRules] = slot.last[suspectRules], at
 		}
 	}
+}
+
+// judge reports whether r is suspect.
+func (x *Index) judge(r *rule) bool {
+	if !r.judged {
+		r.judged, r.suspect = true, r.applies == yes && x.isSuspect(r.declarations)
+	}
+	return r.suspect
 }
 
 // prepare reads the rest of e's selector, which for most entries is never needed.
@@ -133,6 +146,11 @@ func (x *Index) addNames(compound string) (tag key) {
 // Steps returns how much work x has done, in bytes of selectors and declarations.
 func (x *Index) Steps() int {
 	return mostSteps - x.stepsLeft
+}
+
+// Incomplete reports whether a limit has kept a rule from being read or applied.
+func (x *Index) Incomplete() bool {
+	return x.incomplete || x.stepsLeft < 0
 }
 
 // Suspects reports whether a suspect rule applies, on every screen and in

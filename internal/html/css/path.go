@@ -1,10 +1,10 @@
 package css
 
 import (
-	"strings"
-
 	"github.com/cespare/xxhash/v2"
 	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/html/dom"
 )
 
 // slots is the size of the tables that keys are hashed into.
@@ -36,7 +36,7 @@ func (p *Path) Enter(n *html.Node) {
 		a := &n.Attr[i]
 		p.add(keyOf(a.Key))
 		if a.Key == "class" || a.Key == "id" {
-			for name := range strings.FieldsSeq(a.Val) {
+			for name, rest := dom.NextToken(a.Val); name != ""; name, rest = dom.NextToken(rest) {
 				p.add(keyOf(name))
 			}
 		}

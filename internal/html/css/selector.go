@@ -29,7 +29,7 @@ func listed(list string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for list != "" {
 			end := indexOutside(list, commas)
-			if selector := strings.TrimSpace(list[:end]); selector != "" && len(selector) <= longestSelector && !yield(selector) {
+			if selector := strings.TrimSpace(list[:end]); selector != "" && !yield(selector) {
 				return
 			}
 			list = list[min(end+1, len(list)):]

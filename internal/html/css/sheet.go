@@ -8,9 +8,10 @@ import (
 // Rules past these bounds are not read.
 const (
 	mostRules       = 100_000
-	deepestNesting  = 8
+	deepestNesting  = 32
+	mostParents     = 8   // ampersands in a nested selector
 	longestParent   = 256 // a selector that nested rules repeat
-	longestSelector = 512
+	longestSelector = 4096
 )
 
 // A Sheet holds the rules of a page's style elements. The zero Sheet has none.
@@ -19,6 +20,7 @@ type Sheet struct {
 	Imports bool
 
 	rules []rule
+	cut   bool // a bound has left out a rule
 }
 
 type rule struct {
@@ -46,10 +48,13 @@ func (s *Sheet) readBlock(text string, outer rule, depth int) (rest string) {
 		case c == '{':
 			before, prelude := cutPrelude(withoutComments(text[:i]))
 			s.addDeclarations(outer, before)
-			if inner := outer.nest(prelude); inner.applies != no && depth < deepestNesting {
-				text = s.readBlock(text[i+1:], inner, depth+1)
-			} else {
+			switch inner, fits := outer.nest(prelude); {
+			case inner.applies == no:
 				text = skipBlock(text[i+1:])
+			case !fits || depth == deepestNesting:
+				text, s.cut = skipBlock(text[i+1:]), true
+			default:
+				text = s.readBlock(text[i+1:], inner, depth+1)
 			}
 			i = 0
 		default:
@@ -91,21 +96,24 @@ func (s *Sheet) addDeclarations(r rule, text string) {
 	case text == "":
 	case r.selectors == "":
 		s.Imports = s.Imports || strings.Contains(text, "@import")
-	case r.applies != no && len(s.rules) < mostRules:
+	case r.applies == no:
+	case len(s.rules) == mostRules:
+		s.cut = true
+	default:
 		r.declarations = withoutComments(text)
 		s.rules = append(s.rules, r)
 	}
 }
 
-// nest returns the rule for a block within r.
-func (r rule) nest(prelude string) rule {
+// nest returns the rule for a block within r, and whether its selector fits the bounds.
+func (r rule) nest(prelude string) (inner rule, fits bool) {
 	switch {
 	case strings.HasPrefix(prelude, "@"):
 		r.applies = min(r.applies, underAtRule(strings.ToLower(prelude)))
 	case r.selectors == "":
 		r.selectors = prelude
-	case len(r.selectors) > longestParent || strings.Count(prelude, "&") > deepestNesting:
-		r.applies = no
+	case len(r.selectors) > longestParent || strings.Count(prelude, "&") > mostParents:
+		return r, false
 	default:
 		parent := r.selectors
 		if strings.Contains(parent, ",") {
@@ -120,7 +128,7 @@ func (r rule) nest(prelude string) rule {
 			r.selectors = parent + " " + prelude
 		}
 	}
-	return r
+	return r, true
 }
 
 func underAtRule(prelude string) verdict {

@@ -1,6 +1,10 @@
 package dom
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // LettersPerIdeograph is about how many letters it takes to say as much as one ideograph.
 const LettersPerIdeograph = 3
@@ -22,4 +26,14 @@ func TextLength(text string) int {
 		}
 	}
 	return length
+}
+
+// IsSpace reports whether text is empty or all white space.
+func IsSpace(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c > ' ' {
+			return c >= utf8.RuneSelf && strings.TrimSpace(text[i:]) == ""
+		}
+	}
+	return true
 }

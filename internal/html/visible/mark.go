@@ -16,6 +16,18 @@ func MarkHidden(fragment *html.Node) {
 	m.mark(fragment)
 }
 
+// HiddenInDrawing reports whether the attributes of an SVG, or of an element in one, hide it.
+func HiddenInDrawing(n *html.Node) bool {
+	m := marker{styles: &styles{static: true}}
+	style, how := m.styleOf(n, 0, false)
+	for _, name := range [...]string{"display", "visibility", "opacity", "font-size", "width", "height"} {
+		if value := dom.Attr(n, name); value != "" {
+			style.add(css.Declaration{Name: name, Value: value})
+		}
+	}
+	return how != shown || style.flags&(undisplayed|transparent|notVisible|tinyText) != 0 || n.DataAtom == atom.Svg && style.flags&flat != 0
+}
+
 // A marker works out once, from the top down, what is hidden, and marks it.
 type marker struct {
 	*styles
@@ -23,6 +35,8 @@ type marker struct {
 	unseen []*html.Node
 	tables tableParts
 	hidden []*html.Node // the elements that were marked for their own style
+	// noscriptsCut says that the content of a <noscript> was too large to parse.
+	noscriptsCut bool
 }
 
 // inherited is what an element's visibility takes from those around it.
@@ -53,12 +67,16 @@ func (m *marker) visit(n *html.Node, in inherited) showing {
 		return empty
 	}
 	inRow := m.tables.rows != nil && m.tables.kinds[n.Parent] == atom.Tr
-	if m.rules != nil && (n.FirstChild != nil || inRow) {
+	if m.rules != nil && (n.FirstChild != nil || inRow || m.generated != nil) {
 		m.path.Enter(n)
 		defer m.path.Leave()
 	}
 	l, how := m.styleOf(n, in.hiding, inRow)
 	m.tables.note(n, l.display)
+	if l.struck || m.generated != nil {
+		m.decorate(n, &l)
+	}
+	m.colorsMissed = m.colorsMissed || m.colorsCut && l.showsIn(m.canvas)
 	outer := in.hiding
 	in = m.inherit(n, &l, in)
 	if n.DataAtom == atom.Html || n.DataAtom == atom.Body {
@@ -71,6 +89,8 @@ func (m *marker) visit(n *html.Node, in inherited) showing {
 	content := m.visitChildren(n, in)
 	if how != shown {
 		m.hide(n, how)
+	} else if content == seen && (n.DataAtom == atom.Div || n.DataAtom == atom.Ul || n.DataAtom == atom.Section) {
+		m.noteGrid(n)
 	}
 	switch {
 	case content == seen:
@@ -100,7 +120,7 @@ func (m *marker) visitChildren(n *html.Node, in inherited) (content showing) {
 		switch {
 		case child.Type == html.ElementNode:
 			content = max(content, m.visit(child, in))
-		case child.Type != html.TextNode, in.hiding == 0 && content == seen, strings.TrimSpace(child.Data) == "":
+		case child.Type != html.TextNode, in.hiding == 0 && content == seen, dom.IsSpace(child.Data):
 		case in.hiding == 0:
 			content = seen
 		default:

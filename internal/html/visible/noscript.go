@@ -42,6 +42,7 @@ func recoverNoscripts(root *html.Node, noscripts []*html.Node, m *marker) bool {
 	for _, n := range contents {
 		// No tag takes fewer than three bytes, nor an attribute fewer than two.
 		if budget -= len(dom.Source(n)) / 2; budget < 0 && len(contents) > 1 {
+			m.noscriptsCut = true
 			return false
 		}
 		showNoscript(n, m)
@@ -88,6 +89,7 @@ func shownText(root *html.Node, enough int) int {
 func showNoscript(n *html.Node, m *marker) {
 	tree, err := tree.Parse("<!DOCTYPE html><body>" + dom.Source(n))
 	if err != nil {
+		m.noscriptsCut = true
 		return
 	}
 	body := tree.Root

@@ -1,6 +1,8 @@
 package visible
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -11,21 +13,37 @@ import (
 // chains of moves cannot make a tree much deeper than the parser allows.
 const maxRecoveryDepth = 512
 
+// The notes for the limits that change what a page says.
+const (
+	stylesNote   = "The page's styles were too many or too intricate to apply in full, so text that they hide may be included, and text that they reveal may be missing."
+	recoveryNote = "Some text that a browser would move into place was left out, as it is nested too deeply or too large."
+)
+
+// Prepared is what Prepare has to tell.
+type Prepared struct {
+	// Scriptless says that the page's posts came from <noscript>.
+	Scriptless bool
+	// Notes name the limits that were reached.
+	Notes []string
+}
+
 // Prepare puts in place the text that is in the HTML all along, but
 // that a script or the browser would move there: declarative shadow roots,
-// streamed React and Marko, and a page's content in <noscript> or hidden while it loads.
+// streamed React and Marko, counters, masked text, and a page's content in <noscript> or hidden while it loads.
 // It also marks the elements that are hidden, and those that are part of a
-// table or a tab widget. It reports whether posts came from <noscript>.
-func Prepare(root *html.Node) (scriptless bool) {
+// table or a tab widget.
+func Prepare(root *html.Node) (result Prepared) {
 	var (
 		stream                                   *stream
 		noscripts, titles, sheets, scripts, tabs []*html.Node
 	)
-	depth, hasTitle := 0, false
+	depth, hasTitle, leftBehind := 0, false, false
 	for n := root; n != nil; {
 		descend := n.DataAtom != atom.Svg
 		switch {
-		case awaitsFragment(n) && depth <= maxRecoveryDepth:
+		case depth > maxRecoveryDepth && (awaitsFragment(n) || n.DataAtom == atom.Template && (isShadowRoot(n) || awaitsSegment(n))):
+			descend, leftBehind = n.DataAtom != atom.Template, true
+		case awaitsFragment(n):
 			if stream == nil {
 				stream = newStream(root)
 			}
@@ -45,9 +63,10 @@ func Prepare(root *html.Node) (scriptless bool) {
 		case mayStartTabs(n):
 			tabs = append(tabs, n)
 		case n.DataAtom != atom.Template:
+			if n.Type == html.ElementNode && n.FirstChild == n.LastChild || n.DataAtom == atom.Span {
+				fillIn(n)
+			}
 			descend = descend && (stream == nil || !stream.isWaiting(n))
-		case depth > maxRecoveryDepth:
-			descend = false
 		case isShadowRoot(n):
 			attachShadowRoot(n)
 		case awaitsSegment(n):
@@ -65,11 +84,28 @@ func Prepare(root *html.Node) (scriptless bool) {
 	for _, tab := range tabs {
 		markTabs(tab)
 	}
-	scriptless = recoverNoscripts(root, noscripts, marker)
+	result.Scriptless = recoverNoscripts(root, noscripts, marker)
 	revealTitledBox(root, titles)
 	revealStyledBox(root, marker.hidden, len(scripts) > 0)
 	revealNamedBox(root, scripts)
-	return scriptless
+	if marker.incomplete() {
+		result.Notes = append(result.Notes, stylesNote)
+	}
+	if leftBehind || marker.noscriptsCut {
+		result.Notes = append(result.Notes, recoveryNote)
+	}
+	return result
+}
+
+// fillIn writes the text that a script would put in place of n's own.
+func fillIn(n *html.Node) {
+	switch text := n.FirstChild; {
+	case text != nil && text.Type != html.TextNode:
+	case text != nil && strings.HasPrefix(text.Data, "[email"):
+		unmask(n)
+	case n.DataAtom == atom.Span || n.DataAtom == atom.Div || n.DataAtom == atom.P || n.DataAtom == atom.Strong || n.DataAtom == atom.B || dom.IsHeading(n):
+		finishCounter(n)
+	}
 }
 
 // step returns the node after n in the document, and its depth.

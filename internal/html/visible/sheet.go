@@ -1,6 +1,7 @@
 package visible
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -26,6 +27,10 @@ type styles struct {
 
 	path  css.Path
 	rules *css.Index // nil if there is no sheet; its suspects are the few that may hide an element
+	// generated has the rules for ::before and for ::after, if some of them draw a symbol.
+	generated []*css.Index
+	// colorsCut says that mostColorSteps was reached, and colorsMissed that text in the page's colour came after.
+	colorsCut, colorsMissed bool
 }
 
 // newStyles reads a page's style and link elements.
@@ -47,8 +52,14 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 	}
 	if own {
 		s.rules = s.sheet.Index(func(declarations string) bool {
-			return mayHide(declarations) || dom.ContainsAny(declarations, "table-row", "table-cell", "table-header")
+			return mayHide(declarations) || dom.ContainsAny(declarations, "table-row", "table-cell", "table-header", "line-through") ||
+				s.canvas != css.Color{} && hasColorOf(declarations, s.canvas)
 		})
+		for _, side := range [...]css.Side{css.Before, css.After} {
+			if rules := s.rules.Generated(side, isSymbol); rules != nil {
+				s.generated = append(s.generated, rules)
+			}
+		}
 	}
 	return s
 }
@@ -63,8 +74,24 @@ func (s *styles) rulesFor(n *html.Node, how hiding, fromParent styleFlags, inRow
 	case n.FirstChild == nil, !s.complete && fromParent == 0 && !s.rules.Suspects(&s.path), isEmpty(n):
 		return nil
 	}
-	s.complete = s.complete && s.rules.Steps() < mostColorSteps
+	if s.complete && s.rules.Steps() >= mostColorSteps {
+		s.complete, s.colorsCut = false, true
+	}
 	return s.rules
+}
+
+// hasColorOf reports whether declarations give text that colour, and no background.
+func hasColorOf(declarations string, color css.Color) bool {
+	var style computedStyle
+	if dom.ContainsAny(declarations, "#fff", "#FFF", "white") {
+		style.addStyle(declarations)
+	}
+	return style.showsIn(color)
+}
+
+// incomplete reports whether a limit kept some rule from being applied.
+func (s *styles) incomplete() bool {
+	return s.rules != nil && (s.colorsMissed || s.rules.Incomplete() || slices.ContainsFunc(s.generated, (*css.Index).Incomplete))
 }
 
 // isEmpty reports whether n holds only a few empty elements, as an icon does.

@@ -67,6 +67,7 @@ type computedStyle struct {
 	overrides         styleFlags // the inherited flags for which it has a value of its own
 	display           string
 	color, background string
+	struck            bool
 }
 
 func (l *computedStyle) addStyle(style string) {
@@ -91,6 +92,10 @@ func (l *computedStyle) add(d css.Declaration) {
 	case "display":
 		if !d.Sometimes {
 			l.display = d.Value
+		}
+	case "text-decoration", "text-decoration-line":
+		if !d.Sometimes {
+			l.struck = strings.Contains(d.Value, "line-through")
 		}
 	case "transform", "translate", "scale":
 		if d.Value != "none" {
@@ -224,4 +229,9 @@ func isFarOff(value string) bool {
 func isPastSlides(offsets string) bool {
 	offset, _, inPixels := strings.Cut(offsets, "px")
 	return inPixels && isAtMost(offset, -5*offScreen)
+}
+
+// showsIn reports whether the style gives text that colour, and no background.
+func (l *computedStyle) showsIn(color css.Color) bool {
+	return l.color != "" && l.background == "" && css.ParseColor(l.color).BlendsInto(color)
 }

@@ -1,6 +1,7 @@
 package visible
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -16,6 +17,7 @@ const maxTableWrappers = 4
 type tableParts struct {
 	kinds map[*html.Node]atom.Atom
 	rows  []*html.Node
+	grids []grid
 }
 
 func (t *tableParts) note(n *html.Node, display string) {
@@ -111,6 +113,12 @@ func (t *tableParts) build() {
 		table.DataAtom, row.DataAtom = atom.Table, atom.Tr
 		for _, cell := range cells {
 			makeCell(cell, t.kinds[cell] == atom.Th)
+		}
+	}
+	// An outer grid is noted after those in it, and takes their boxes for its rows and cells.
+	for _, g := range slices.Backward(t.grids) {
+		if !isTablePart(g.box.DataAtom) && !slices.ContainsFunc(g.rows, func(row []*html.Node) bool { return isTablePart(row[0].DataAtom) }) {
+			g.build()
 		}
 	}
 }

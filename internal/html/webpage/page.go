@@ -32,6 +32,8 @@ type Page struct {
 	Base *url.URL
 	// Canonical is the address that the page gives as its own, or nil.
 	Canonical *url.URL
+	// Notes name the limits that changed what the page shows.
+	Notes []string
 
 	Elements
 
@@ -65,9 +67,10 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 	}
 	page := &Page{Root: tree.Root, URL: address, tree: tree}
 	page.refresh = page.metaRefresh() // before any <noscript> is opened
-	scriptless := visible.Prepare(page.Root)
+	prepared := visible.Prepare(page.Root)
+	page.Notes = prepared.Notes
 	page.collect(page.Root)
-	if scriptless {
+	if prepared.Scriptless {
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}
 	page.locate()

@@ -1,0 +1,57 @@
+package visible
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// finishCounter gives a figure that a script counts up from zero its final
+// value, which n or a box just around it holds in an attribute.
+func finishCounter(n *html.Node) {
+	const longestFigure, mostWrappers = 12, 2
+	text := n.FirstChild
+	if text == nil {
+		if value := finalValue(n); value != "" && namesCounter(n) {
+			n.AppendChild(&html.Node{Type: html.TextNode, Data: value})
+		}
+		return
+	}
+	if strings.IndexByte(text.Data, '0') < 0 || len(strings.TrimSpace(text.Data)) > longestFigure || strings.ContainsAny(text.Data, "123456789") {
+		return
+	}
+	for holder, up := n, 0; holder != nil && up <= mostWrappers; holder, up = holder.Parent, up+1 {
+		if value := finalValue(holder); value != "" && (up == 0 || namesCounter(holder)) {
+			text.Data = text.Data[:strings.IndexByte(text.Data, '0')] + value + text.Data[strings.LastIndexByte(text.Data, '0')+1:]
+			return
+		}
+	}
+}
+
+// finalValue returns the number in an attribute such as data-to-value, data-target or data-purecounter-end.
+func finalValue(n *html.Node) string {
+	const longest = 20
+	for i := range n.Attr {
+		a := &n.Attr[i]
+		name, isData := strings.CutPrefix(a.Key, "data-")
+		if !isData || a.Val == "" || a.Val[0]-'0' > 9 || len(a.Val) > longest || strings.Trim(a.Val, "0123456789.,") != "" || strings.Trim(a.Val, "0.,") == "" {
+			continue
+		}
+		name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "value"), "val"), "-")
+		switch name[strings.LastIndexByte(name, '-')+1:] {
+		case "to", "end", "stop", "target", "final", "countto", "countup":
+			return a.Val
+		case "", "count", "counter", "number", "num", "percent", "percentage":
+			if !dom.HasWord(name, "start", "from", "min", "max", "decimal") && (namesCounter(n) || name == "count" || name == "number") {
+				return a.Val
+			}
+		}
+	}
+	return ""
+}
+
+func namesCounter(n *html.Node) bool {
+	return dom.HasWord(boundedClass(n), "counter", "countup", "purecounter", "odometer", "stat", "ticker")
+}
