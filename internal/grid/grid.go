@@ -20,6 +20,9 @@ type Row struct {
 
 // A Grid says which cell covers each place of a table.
 type Grid struct {
+	// Narrowed says that a span was cut, which moved the cells after it to other columns.
+	Narrowed bool
+
 	rows    []Row
 	spans   []Span
 	slots   [][]int32 // by row and column: a cell's index plus one, or 0
@@ -49,6 +52,7 @@ func Place(rows []Row, spans []Span) (*Grid, bool) {
 			}
 			g.columns[i] = x
 			end, bottom := x+min(spans[i].Columns, max(longestRow, minSpanLimit)), len(rows)
+			g.Narrowed = g.Narrowed || end-x < spans[i].Columns && i+1 < r.End
 			if end > maxWidth {
 				return nil, false
 			}

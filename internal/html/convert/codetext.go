@@ -24,6 +24,8 @@ type codeReader struct {
 	writes    int // counts text and empty lines, to tell an empty element
 	gutters   int
 	numbers   leadingNumbers
+	sign      byte   // + or - within a changed part of a diff
+	signs     []byte // of each byte in out, up to the last that has one
 }
 
 // A lineEnd is one that the end of an element implies, and is not yet written.
@@ -36,7 +38,11 @@ const (
 )
 
 func (r *codeReader) text() string {
-	text := document.StripInvisible(string(r.numbers.strip(r.out)))
+	out := r.numbers.strip(r.out)
+	if r.signs != nil && len(out) == len(r.out) {
+		out = withDiffSigns(out, append(r.signs, make([]byte, len(out)-len(r.signs))...))
+	}
+	text := document.StripInvisible(string(out))
 	if strings.TrimSpace(text) == "" {
 		return ""
 	}
@@ -58,12 +64,21 @@ func (r *codeReader) children(n *html.Node) {
 	}
 	stacked := n.DataAtom == atom.Code && stacksChildren(n)
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		outer := r.sign
+		if outer == 0 && child.Type == html.ElementNode && (child.DataAtom != atom.Span || r.startsLine()) {
+			r.sign = diffSign(child)
+		}
 		if stacked && child.DataAtom == atom.Span && !isCodeLine(child) && !visible.Hidden(child) && !isGutter(child) {
 			r.line(child)
 		} else {
 			r.node(child)
 		}
+		r.sign = outer
 	}
+}
+
+func (r *codeReader) startsLine() bool {
+	return r.owed != noEnd || len(r.out) == 0 || r.out[len(r.out)-1] == '\n'
 }
 
 // stacksChildren reports whether code is a grid of one column, where each child is a line.
@@ -139,6 +154,9 @@ func (r *codeReader) write(text string) {
 	// Highlighters indent with no-break spaces, which no compiler takes.
 	if strings.IndexByte(text, 0xC2) >= 0 {
 		text = strings.ReplaceAll(text, "\u00A0", " ")
+	}
+	if r.sign != 0 {
+		r.signs = append(append(r.signs, make([]byte, len(r.out)-len(r.signs))...), bytes.Repeat([]byte{r.sign}, len(text))...)
 	}
 	r.out, r.owed = append(r.out, text...), noEnd
 	r.writes++

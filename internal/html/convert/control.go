@@ -15,21 +15,54 @@ import (
 // longestCommand is the most bytes in a button's label that only names an action.
 const longestCommand = 30
 
-// button keeps the buttons that are content: the question of an accordion, or
-// a word in a sentence. Those that only name an action are left out.
+// button keeps the buttons that are content: the question of an accordion, a word
+// in a sentence, a name or a value. Those that only name an action are left out.
 func (c *converter) button(e *element) {
 	label, short := shortText(e.Node, longestCommand)
 	switch {
-	case short && (isCopyLabel(label) || strings.Contains(strings.ToLower(e.class), "copy")):
-	case c.inTitle || c.inCell && !short || isInSentence(e.Node) || dom.Attr(e.Node, "role") == "tab":
+	case isInSentence(e.Node):
 		c.spacedChildren(e)
-	case opensPanel(e) || strings.HasSuffix(label, "?") || !short:
+	case short && (isCopyLabel(label) || strings.Contains(strings.ToLower(e.class), "copy")):
+	case c.inTitle || c.inCell && (!short || namesRow(e.Node)) || dom.Attr(e.Node, "role") == "tab":
+		c.spacedChildren(e)
+	case opensPanel(e) || strings.HasSuffix(label, "?") || !short || holdsData(e.Node, label):
 		c.endParagraph()
-		c.children(e.Node)
+		if _, fits := shortText(e.Node, longestHeading); fits && find(e.Node, glance, isHeadingOrItem) == nil {
+			c.oneLine, e.traits = true, e.traits|spacesItems
+		}
+		c.spacedChildren(e)
 		c.endParagraph()
+	case dom.Attr(e.Node, "role") == "radio":
+		c.space()
+		if dom.HasAttr(e.Node, "disabled") && label != "" {
+			c.text(dom.Cross.String() + " ")
+		}
+		c.spacedChildren(e)
+		c.space()
 	default:
 		c.space()
 	}
+}
+
+func isHeadingOrItem(n *html.Node) bool {
+	return dom.IsHeading(n) || n.DataAtom == atom.Li
+}
+
+// namesRow reports whether a button starts the first of several cells in a row.
+func namesRow(n *html.Node) bool {
+	for up := 0; n.Parent != nil && up < 3 && n.DataAtom != atom.Td; up++ {
+		n = n.Parent
+	}
+	return n.DataAtom == atom.Td && before(n) == nil && after(n) != nil
+}
+
+// holdsData reports whether a short button says more than an action's name: a
+// price, a path, code, or a paragraph beside a title.
+func holdsData(button *html.Node, label string) bool {
+	return strings.ContainsFunc(label, isCurrency) && digitsIn(label) != "" || find(button, glance, func(n *html.Node) bool {
+		text := strings.TrimSpace(dom.Source(n))
+		return n.DataAtom == atom.Code || n.DataAtom == atom.P && text != label && text != "" || strings.HasPrefix(text, "/") && strings.HasSuffix(label, text)
+	}) != nil
 }
 
 func isCopyLabel(label string) bool {
@@ -51,11 +84,13 @@ func isCopyLabel(label string) bool {
 // isForumCommand knows the links, with no address, that forums put on each listing and quote.
 func isForumCommand(link *html.Node) bool {
 	label := dom.Source(link)
-	if len(label) > longestCommand {
+	if href := dom.Attr(link, "href"); len(label) > longestCommand || len(href) > 1 && !strings.HasPrefix(href, "javascript:") || isInSentence(link) {
 		return false
 	}
 	switch strings.ToLower(strings.Trim(label, "[].… ")) {
-	case "select", "select all", "click to expand", "click to shrink", "alles auswählen", "tout sélectionner", "tümünü seç":
+	case "select":
+		return strings.HasPrefix(label, "[") || strings.Contains(class(link), "code")
+	case "select all", "click to expand", "click to shrink", "alles auswählen", "tout sélectionner", "tümünü seç":
 		return true
 	}
 	return false

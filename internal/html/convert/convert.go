@@ -89,6 +89,9 @@ type converter struct {
 	stray      strayItems
 	footnotes  footnotes
 	tabs       tabs
+	signs      itemSigns
+	threads    threads
+	lastRating string
 	typesets   *bool // whether the page loads a TeX typesetter, once asked
 	tableCount int
 	repeatable int // bytes that merged cells may still be repeated for
@@ -107,6 +110,10 @@ type scope struct {
 	inTitle   bool // in a heading, a term or a summary
 	inMath    bool // in an element that says that it holds TeX
 	keepLines bool
+	oneLine   bool // in a short button, whose boxes stand side by side
+	inThread  bool // in a post of a thread with replies
+	// threadLooks counts the elements around that started a search for a thread.
+	threadLooks int
 }
 
 func (c *converter) children(n *html.Node) {
@@ -131,6 +138,8 @@ func (c *converter) walk(n *html.Node) {
 			c.leaveOut(n)
 		case !visible.Hidden(n):
 			c.element(n)
+		case n.DataAtom == atom.Svg:
+			c.drawing(n)
 		case n.DataAtom == atom.Script:
 			c.mathScript(n)
 		case n.DataAtom == atom.Noscript:
@@ -195,7 +204,7 @@ func withoutLeftovers(blocks []document.Block) []document.Block {
 		besideCode := i > 0 && blocks[i-1].Kind == document.Code || !isLast && blocks[i+1].Kind == document.Code
 		switch {
 		case b.Kind == document.Rule && (len(kept) == 0 || isLast || blocks[i+1].Kind == document.Rule || inFootnote(&blocks[i+1])):
-		case b.Kind == document.Paragraph && besideCode && len(b.Spans) == 1 && isCopyLabel(b.Spans[0].Text):
+		case b.Kind == document.Paragraph && besideCode && len(b.Spans) == 1 && b.Spans[0].Marks == 0 && b.Spans[0].Link == "" && isCopyLabel(b.Spans[0].Text):
 		case b.Kind == document.Paragraph && len(b.Spans) == 1 && b.Spans[0].Text == "[":
 		default:
 			kept = append(kept, *b)

@@ -173,6 +173,8 @@ func TestOutputGrowsNoFasterThanThePage(t *testing.T) {
 		"long merged cell":              {"<table><tr><th>a<th>b<tr><td rowspan=0>" + strings.Repeat("word ", 2000) + strings.Repeat("<td>b<tr>", 2000), "too many to repeat"},
 		"merged tables in merged cells": {strings.Repeat("<table><tr><th>a<th>b<th>c<tr><td>d<td>e<td>f<tr><td>g<td colspan=2>", 100), "too many to repeat"},
 		"an unclosed long link":         {"<p><a href=/" + strings.Repeat("x", 9000) + ">" + strings.Repeat("a<p>", 2000), "lost their addresses"},
+		"a wide merged cell":            {"<table><tr><th>a<th>b<tr><td colspan=50>c<td>d", "too wide"},
+		"a long drop-down list":         {"<select name=size>" + strings.Repeat("<option>a", 101), "cut after"},
 		"deep lists":                    {strings.Repeat("<ul><li>a", 500), "nested more than"},
 	}
 	for name, tt := range tests {

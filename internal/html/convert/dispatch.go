@@ -19,6 +19,9 @@ func (c *converter) element(n *html.Node) {
 		return
 	}
 	block := e.isBlock()
+	if block && c.oneLine {
+		block, e.traits = false, e.traits|spaced
+	}
 	if block {
 		c.endParagraph()
 	} else if previous := n.PrevSibling; e.class != "" && previous != nil && previous.Type == html.ElementNode {
@@ -29,8 +32,19 @@ func (c *converter) element(n *html.Node) {
 	}
 	outer := c.scope
 	c.inherit(&e)
-	if !c.widget(&e) {
+	isItem := n.DataAtom == atom.Li || n.DataAtom == atom.Div || n.DataAtom == atom.P || n.DataAtom == atom.Dd
+	marked, start := isItem && c.markItem(&e), len(c.blocks)
+	switch {
+	case c.widget(&e):
+	case (block || n.DataAtom == 0) && (c.findThread(n) || e.traits&indented != 0 && c.findIndentedReply(n)):
+		c.writePost(&e)
+	default:
 		c.content(&e)
+	}
+	if marked {
+		c.signs.due = dom.NoSign
+	} else if isItem && n.FirstChild != n.LastChild {
+		c.writeRowOfSigns(n, start)
 	}
 	if block {
 		c.endParagraph()
@@ -54,6 +68,13 @@ func (c *converter) widget(e *element) bool {
 	case e.traits&ornament != 0 && isOrnament(e):
 		return true
 	case e.traits&formula != 0 && c.formula(e):
+		return true
+	case e.traits&rated != 0 && c.rating(e):
+		return true
+	case e.traits&diagramSource != 0 && c.diagramSource(e):
+		return true
+	case e.traits&diff != 0 && (e.DataAtom == atom.Div || e.DataAtom == atom.Table) && isDiff(e.Node):
+		c.code(e.Node, false, nil)
 		return true
 	case e.traits&listing != 0 && c.codeWidget(e):
 		return true
@@ -119,9 +140,19 @@ func (c *converter) content(e *element) {
 		c.embedded(n)
 	case atom.Textarea:
 		c.textArea(n)
-	case atom.Select, atom.Canvas:
+	case atom.Select:
+		c.choices(e)
+	case atom.Meter:
+		c.gauge(e)
+	case atom.Canvas:
 		c.space()
 	default:
+		switch {
+		case n.FirstChild == nil && len(n.Attr) > 0 && !dom.IsBlock(n.DataAtom) && !c.namedIcon(n):
+			c.emptyTime(n)
+		case e.traits&hasSymbol != 0 && !c.skipsContent(n):
+			c.currencySign(n)
+		}
 		c.spacedChildren(e)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/html/css"
 	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/visible"
 )
 
 // An element is a node with what one pass over its attributes tells.
@@ -42,8 +43,15 @@ const (
 	raised
 	lowered
 	notBold
+	rated         // may show a score
+	namedRating   // as its class says
+	oldPrice      // struck, if a lower price bears that out
+	hasSymbol     // that a style gives it
+	diff          // may hold changed lines
+	indented      // perhaps, by a margin
+	diagramSource // for a script to draw
 
-	widgets = furniture | ornament | formula | listing | linedListing | sidenote | picture | quoted | ariaHeading
+	widgets = furniture | ornament | formula | listing | linedListing | sidenote | picture | quoted | ariaHeading | rated | diagramSource | diff
 )
 
 func describe(n *html.Node) element {
@@ -60,6 +68,17 @@ func describe(n *html.Node) element {
 			for name, rest := dom.NextToken(a.Val); name != ""; name, rest = dom.NextToken(rest) {
 				e.traits |= classTraits(name)
 			}
+			e.traits |= wordTraits(a.Val)
+		case "aria-label", "title", "alt":
+			if n.DataAtom != atom.A && strings.ContainsAny(a.Val, "12345") {
+				e.traits |= rated
+			}
+		case "data-rating", "data-stars":
+			e.traits |= rated | namedRating
+		case visible.StruckKey:
+			e.traits |= struck
+		case visible.SymbolKey:
+			e.traits |= hasSymbol
 		case "role":
 			e.traits |= roleTraits(a.Val)
 		case "style":
@@ -103,6 +122,31 @@ func customTraits(tag string) traits {
 	return 0
 }
 
+// wordTraits reads the words that class names are made of.
+func wordTraits(names string) (t traits) {
+	former, priced := false, false
+	for start, end := dom.NextWord(names, 0); start < end; start, end = dom.NextWord(names, end) {
+		switch names[start:end] {
+		case "star", "stars", "Star", "Stars", "rating", "Rating", "ratings":
+			t |= rated | namedRating
+		case "ml", "pl", "ms", "ps":
+			t |= indented
+		case "diff", "Diff":
+			t |= diff
+		case "price", "Price":
+			priced = true
+		case "old", "Old", "compare", "Compare", "original", "Original", "previous", "former", "before", "regular", "Regular", "list", "List":
+			former = true
+		case "was", "Was", "rrp", "msrp", "crossed", "strike", "Strike", "striked", "strikethrough", "Strikethrough":
+			t |= oldPrice
+		}
+	}
+	if former && priced {
+		t |= oldPrice
+	}
+	return t
+}
+
 func classTraits(name string) traits {
 	switch name {
 	case "mw-editsection", "mw-cite-backlink", "margin-toggle", "footref-toggle", "sidenote-number",
@@ -139,7 +183,9 @@ func classTraits(name string) traits {
 		return spaced | spacesItems
 	case "whitespace-pre-wrap", "whitespace-pre-line":
 		return keepsLines
-	case "line-through":
+	case "mermaid", "plantuml", "graphviz":
+		return diagramSource
+	case "line-through", "text-decoration-line-through":
 		return struck
 	}
 	return 0
@@ -168,16 +214,14 @@ func styleTraits(style string) traits {
 		switch name {
 		case "display":
 			t |= displayTraits(value)
+		case "margin-left", "padding-left":
+			t |= indented
 		case "font-family":
 			monospace = dom.ContainsAny(value, "monospace", "courier", "consolas")
 		case "white-space":
 			unwrapped = value == "pre" || value == "pre-wrap"
 			if strings.HasPrefix(value, "pre") || value == "break-spaces" {
 				t |= keepsLines
-			}
-		case "text-decoration", "text-decoration-line":
-			if strings.Contains(value, "line-through") {
-				t |= struck
 			}
 		case "vertical-align":
 			switch value {

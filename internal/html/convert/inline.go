@@ -30,7 +30,7 @@ func (c *converter) inherit(e *element) {
 	if e.traits&notBold != 0 {
 		c.marks &^= document.Strong
 	}
-	if e.traits&struck != 0 {
+	if e.traits&struck != 0 || e.traits&oldPrice != 0 && isOldPrice(e.Node) {
 		c.marks |= document.Strike
 	}
 	if e.traits&raised != 0 {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -49,6 +50,9 @@ func (c *converter) lineBreak() {
 
 // add appends span, with the marks and link in force.
 func (c *converter) add(span document.Span) {
+	if c.signs.due != dom.NoSign && span.Kind != document.Image {
+		c.writeDueSign()
+	}
 	if c.gap == seamGap && len(c.spans) > 0 && c.marks&(document.Superscript|document.Subscript) == 0 &&
 		span.Kind == document.Text && startsAnew(c.spans[len(c.spans)-1].Text, span.Text) {
 		c.gap = spaceGap

@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -58,7 +57,8 @@ func (c *converter) convertTable(e *element) {
 		return
 	}
 	role := dom.Attr(e.Node, "role")
-	if role == "presentation" || role == "none" || isPost(e) || dom.ContainsAny(e.class, "ltx_eqn", "equation", "disp-formula") {
+	if role == "presentation" || role == "none" || isPost(e) || c.startsThread(e.Node) ||
+		dom.ContainsAny(e.class, "ltx_eqn", "equation", "disp-formula") {
 		c.table = nil
 		c.children(e.Node)
 		return
@@ -70,6 +70,12 @@ func (c *converter) convertTable(e *element) {
 func isPost(table *element) bool {
 	number, found := strings.CutPrefix(table.id, "post")
 	return found && isDigits(number)
+}
+
+// startsThread reports whether a table's rows are posts, of which some are replies.
+func (c *converter) startsThread(table *html.Node) bool {
+	row := find(table, 4, isKind(atom.Tr))
+	return row != nil && c.findThread(row)
 }
 
 func isRows(n *html.Node) bool {
@@ -152,10 +158,7 @@ func (c *converter) cell(n *html.Node, header bool) cell {
 	}
 	c.table, c.list, c.inCell, c.inTitle = nil, nil, true, header
 	c.inherit(&e)
-	c.spacedChildren(&e)
-	if len(c.blocks) == start && len(c.spans) == 0 {
-		c.text(iconName(n))
-	}
+	c.cellContent(&e)
 	if len(c.blocks) == start {
 		if len(c.spans) > 0 {
 			result.spans, result.anchors = c.takeSpans(), c.takeAnchors()
@@ -170,38 +173,21 @@ func (c *converter) cell(n *html.Node, header bool) cell {
 	return result
 }
 
-// iconName returns the word that a cell's only content, such as a tick, has for screen readers.
-func iconName(cell *html.Node) string {
-	const longest = 16 // too short to carry an instruction
-	name := ""
-	find(cell, glance/4, func(n *html.Node) bool {
-		switch {
-		case n.DataAtom == atom.A || n.DataAtom == atom.Button || n.DataAtom == atom.Input:
-			return true
-		case n.DataAtom == atom.Title || hasClass(n, "sr-only", "visually-hidden", "screen-reader-text"):
-			name = dom.Source(n)
-		default:
-			name = cmp.Or(dom.Attr(n, "aria-label"), dom.Attr(n, "title"), iconSign(n))
-		}
-		return name != ""
-	})
-	if name = clean(name); len(name) > longest {
-		return ""
+// cellContent converts what is in a cell, with the word or sign for its icon.
+func (c *converter) cellContent(e *element) {
+	start := len(c.blocks)
+	if sign, icon := leadingSign(e.Node); sign == dom.Tick || sign == dom.Cross {
+		c.signs.due, c.signs.icon = sign, icon
 	}
-	return name
-}
-
-// iconSign returns the tick or cross that an icon set's class draws, or "".
-func iconSign(n *html.Node) string {
-	for name, rest := dom.NextToken(class(n)); name != ""; name, rest = dom.NextToken(rest) {
-		switch _, icon, _ := strings.Cut(name, "-"); icon {
-		case "check", "check-circle", "circle-check", "checkmark", "tick", "ok":
-			return "✓"
-		case "times", "times-circle", "xmark", "circle-xmark", "cross":
-			return "✗"
-		}
+	if e.traits&rated == 0 || !c.rating(e) {
+		c.spacedChildren(e)
 	}
-	return ""
+	c.signs.due = dom.NoSign
+	saysSomething := func(s document.Span) bool { return !s.Decorative && s.Text != " " }
+	hasText := func(b document.Block) bool { return b.Spans == nil || slices.ContainsFunc(b.Spans, saysSomething) }
+	if !slices.ContainsFunc(c.spans, saysSomething) && !slices.ContainsFunc(c.blocks[start:], hasText) {
+		c.text(cellIcon(e.Node))
+	}
 }
 
 func (t *table) moveFooterLast() {

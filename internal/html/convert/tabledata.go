@@ -12,6 +12,9 @@ func (c *converter) writeGrid(g *placedTable) {
 	for _, title := range flat.Titles {
 		c.blocks = append(c.blocks, document.Block{Spans: title, In: c.in})
 	}
+	if g.Narrowed {
+		c.addNote("A table's merged cells were too wide, so some values may be under the wrong heading.")
+	}
 	if flat.Clipped {
 		c.addNote(grid.TooManyRepeats)
 	}

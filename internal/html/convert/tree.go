@@ -76,7 +76,7 @@ func hasClass(n *html.Node, names ...string) bool {
 }
 
 func isBlank(n *html.Node) bool {
-	return n.Type == html.CommentNode || n.Type == html.TextNode && strings.TrimSpace(n.Data) == ""
+	return n.Type == html.CommentNode || n.Type == html.TextNode && dom.IsSpace(n.Data)
 }
 
 // after returns the next sibling of n that is not white space or a comment.
