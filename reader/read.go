@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/html/challenge"
 )
 
 // Read returns the page at rawURL, which may be written as people paste it.
@@ -47,6 +48,10 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (*Page, 
 // choose turns the part of the markup that was asked for into the page.
 func (v *visit) choose(ctx context.Context, resp *response, html *markup) (*Page, error) {
 	resp.turn.served()
+	// Only now, as an app's shell may have this title until its script has run.
+	if (resp.complete || v.opts.Scope != ScopeHead) && challenge.IsNotFound(html.Page) {
+		return nil, refuse(SiteError, "the site answered with a notice that the page does not exist")
+	}
 	v.sourceBytes += html.sourceBytes
 	page, err := html.extract(ctx, resp.MediaType, v.opts)
 	if err != nil {

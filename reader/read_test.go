@@ -191,6 +191,23 @@ func TestThreeServerErrorsPauseTheHostAndMissingPagesNever(t *testing.T) {
 	mustRefuse(t, r, site.URL+"/a", reader.Options{}, reader.BackingOff)
 }
 
+func TestANotFoundNoticeServedWith200IsTheSitesErrorAndNoPause(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/": {Body: "<!doctype html><title>Page not found</title><h1>Page not found</h1><p>Try the search.</p>"}})
+	r := newReader(t, reader.Config{})
+	for range 4 {
+		if refusal := mustRefuse(t, r, site.URL, reader.Options{}, reader.SiteError); refusal.SiteStatus != http.StatusOK {
+			t.Errorf("site status = %d", refusal.SiteStatus)
+		}
+	}
+}
+
+func TestALimitOnStylesLeavesANote(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/": {Body: "<!doctype html><style>" + strings.Repeat("a{b:c}", 100_001) + "</style><p>" + sentence}})
+	if page := mustRead(t, newReader(t, reader.Config{}), site.URL, reader.Options{}); !strings.Contains(strings.Join(page.Notes, " "), "styles") {
+		t.Errorf("notes = %q", page.Notes)
+	}
+}
+
 func TestNoRedirectLeavesTheAllowedAddresses(t *testing.T) {
 	inner := testsite.New(t, testsite.Pages{"/": {Body: story}})
 	for _, path := range []string{"/", "/robots.txt"} {

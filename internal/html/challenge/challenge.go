@@ -1,5 +1,5 @@
-// Package challenge recognises bot checks, login walls and consent walls, so
-// that Okur can stop at them. Nothing here solves or avoids one.
+// Package challenge recognises bot checks, login walls, consent walls and not-found
+// notices, so that Okur can stop at them. Nothing here solves or avoids one.
 package challenge
 
 import (
