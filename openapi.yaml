@@ -566,7 +566,7 @@ components:
         site_status: { type: integer, description: The site's HTTP status. }
         content_type: { type: string, description: The media type that the content turned out to have. }
         author: { type: string, description: Who wrote it. }
-        published_date: { type: string, description: "When it was first published, in ISO 8601." }
+        published_date: { type: string, description: "When it was first published, or else last changed, in ISO 8601." }
         description: { type: string, description: The page's own summary. }
         language: { type: string, description: The language that the page declares. }
         canonical_url: { type: string, description: The address that the page gives as its own. }

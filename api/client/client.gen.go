@@ -320,7 +320,7 @@ type Page struct {
 	// PDFURL On a paper's landing page: the address of its PDF.
 	PDFURL string `json:"pdf_url,omitempty"`
 
-	// PublishedDate When it was first published, in ISO 8601.
+	// PublishedDate When it was first published, or else last changed, in ISO 8601.
 	PublishedDate string `json:"published_date"`
 
 	// RawContent The page's text, or with a `query` its best passages joined by ` [...] `.
@@ -404,7 +404,7 @@ type PageFacts struct {
 	// PDFURL On a paper's landing page: the address of its PDF.
 	PDFURL string `json:"pdf_url,omitempty"`
 
-	// PublishedDate When it was first published, in ISO 8601.
+	// PublishedDate When it was first published, or else last changed, in ISO 8601.
 	PublishedDate string `json:"published_date,omitempty"`
 
 	// Rendered Whether the browser was used.
@@ -662,7 +662,7 @@ type SearchResult struct {
 	// PDFURL On a paper's landing page: the address of its PDF.
 	PDFURL string `json:"pdf_url,omitempty"`
 
-	// PublishedDate When it was first published, in ISO 8601.
+	// PublishedDate When it was first published, or else last changed, in ISO 8601.
 	PublishedDate string `json:"published_date,omitempty"`
 
 	// RawContent With `include_raw_content`: the text of a page that was read.

@@ -402,7 +402,7 @@ export interface components {
             content_type?: string;
             /** @description Who wrote it. */
             author?: string;
-            /** @description When it was first published, in ISO 8601. */
+            /** @description When it was first published, or else last changed, in ISO 8601. */
             published_date?: string;
             /** @description The page's own summary. */
             description?: string;

@@ -64,7 +64,7 @@ func parsed(t testing.TB, pattern string, visit func(corpus.Record, *webpage.Pag
 // The rules were written while looking at these pages, so the floors guard
 // against decay and do not say how other pages fare.
 func TestAccuracyOnTheCorpora(t *testing.T) {
-	for pattern, floors := range map[string][3]float64{"trafilatura*": {0.86, 0.69, 0.88}, "wcxb*": {0.78, 0.80, 0.83}} {
+	for pattern, floors := range map[string][3]float64{"trafilatura*": {0.86, 0.69, 0.88}, "wcxb*": {0.78, 0.80, 0.86}} {
 		var tallies [3]tally
 		parsed(t, pattern, func(record corpus.Record, page *webpage.Page) {
 			got := Of(page)

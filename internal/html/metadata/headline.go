@@ -41,10 +41,25 @@ func (s *source) findHeadline(declared []string) (*html.Node, string) {
 	if lesser := s.likest(s.lesserHeadings(), titles); lesser.likeness >= lesserAgreement {
 		return lesser.node, lesser.text
 	}
-	if best.node != nil && (len(declared) == 0 || best.rivals == 0 && !dom.InsideLandmark(best.node, dom.Furniture&^dom.Header) && (best.likeness > 0 || !s.isHome())) {
+	if best.node != nil && (len(declared) == 0 || best.rivals == 0 && !dom.InsideLandmark(best.node, dom.Furniture&^dom.Header) && !isBesideMain(best) && (best.likeness > 0 || !s.isHome())) {
 		return best.node, best.text
 	}
 	return nil, ""
+}
+
+// isBesideMain reports whether a heading that has no word of the title stands in
+// a box, other than a header, next to the page's main region.
+func isBesideMain(h heading) bool {
+	if h.likeness > 0 || dom.InsideLandmark(h.node, dom.Main|dom.Header) {
+		return false
+	}
+	isMain := func(n *html.Node) bool { return n != nil && dom.Landmark(n)&dom.Main != 0 }
+	for n := range h.node.Ancestors() {
+		if isMain(dom.PreviousElement(n)) || isMain(dom.NextElement(n)) {
+			return !dom.HasWord(dom.Attr(n, "class"), "header", "hero", "banner", "title")
+		}
+	}
+	return false
 }
 
 type heading struct {

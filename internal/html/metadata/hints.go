@@ -23,6 +23,7 @@ const (
 	kickerHint          // a line above or below the title, in its heading
 	footerHint
 	logoHint
+	menuHint
 )
 
 type hintWord struct {
@@ -70,7 +71,9 @@ func withRegionWords(words ['z' + 1][]hintWord) ['z' + 1][]hintWord {
 
 func regionHints(region dom.Region) hints {
 	switch region {
-	case dom.Nav, dom.Dialog:
+	case dom.Nav:
+		return foreignHint | menuHint
+	case dom.Dialog:
 		return foreignHint
 	case dom.Sidebar:
 		return asideHint

@@ -77,6 +77,7 @@ func TestTitle(t *testing.T) {
 		{meta("og:title", "Q&amp;amp;A on ?a=1&amp;copy=2;"), "Q&A on ?a=1&copy=2;"},
 		{"<title>One\n\u202e two\x07\U000E0041\u200b</title>", "One two"},
 		{`<svg><title>An icon</title></svg>`, ""},
+		{`<title>` + ferry + `</title><div><h1>islands</h1></div><main><p>Boats</p></main>`, ferry},
 	} {
 		if got := of(t, test.source).Title; got != test.want {
 			t.Errorf("title = %q, want %q, for %s", got, test.want, test.source)
@@ -105,6 +106,11 @@ func TestAuthor(t *testing.T) {
 
 		{meta("author", "admin") + meta("article:author", "https://example.org/ada"), ""},
 		{meta("author", "Pixel Works GmbH"), ""},
+		{headline + `<div class="byline">Monday May 4, 2020 8:20 am GMT by Ada Lind</div>`, ada},
+		{headline + `<div class="byline"><span>Montag,</span> 4. Mai 2020 <span>von</span> <b>Ada Lind</b></div>`, ada},
+		{headline + `<div class="byline">Mon, 4 May 2020</div>`, ""},
+		{headline + `<div class="byline">Sun Li</div>`, "Sun Li"},
+		{`<title>Ferry times</title><span class="username">My Account</span><ul class="navigation"><li>Home<li>News</ul><h1>Ferry times</h1>`, ""},
 		{jsonLD(`{"@type":"Article","author":{"@type":"Organization","name":"Harbour Post"}}`), ""},
 		{jsonLD(`{"@type":"Product","review":{"@type":"Review","author":"Ada Lind"}}`), ""},
 		{headline + `<p>By the end of May it was over.</p>`, ""},
@@ -138,9 +144,15 @@ func TestPublished(t *testing.T) {
 		{jsonLD(`{"@type":"Article","datePublished":"2024-01-01","dateModified":"2024-01-01"}`) + headline + `<time>May 4, 2020</time>`, may},
 		{jsonLD(`{"@type":"Article","datePublished":"2020-05-04"}`) + headline + `<time>March 1, 2019</time>`, may},
 
-		{jsonLD(`{"@type":"Article","datePublished":"0001-01-01","dateModified":"2021-01-09"}`), ""},
+		{jsonLD(`{"@type":"Article","datePublished":"0001-01-01","dateModified":"2021-01-09"}`), "2021-01-09"},
 		{meta("date", "1970-01-01T00:00:00Z"), ""},
-		{headline + `<p>Last updated: <time>9 January 2021</time></p>`, ""},
+		{headline + `<p>Last updated: <time>9 January 2021</time></p>`, "2021-01-09"},
+		{headline + prose + `<footer>Last updated: 9 January 2021</footer>`, ""},
+		{headline + `<p>The line has run daily since version 3 of the timetable (2020-05-04).</p>`, ""},
+		{headline + prose + `<section id="dates"><p>This finds boats whose <code>built</code> is later than 2005-1-3 and that still sail:</p></section>`, ""},
+		{headline + prose + `<p>If the value is <em>4 May 2020</em>, then the filter gives the name of that day in the language of the reader.</p>`, ""},
+		{headline + prose + `<table><tr><th>Input<th>Result<tr><td>May 4, 2020<td>Monday</table>`, ""},
+		{`<title>Ferry times</title><time datetime="2021-01-09">Today</time><ul class="navigation"><li>Home<li>News</ul><h1>Ferry times</h1><p>Started by Ada, May 4, 2020</p>`, may},
 		{headline + `<p>The board voted on 4 May 2020 to change the timetable, after a long winter in which few people took the boat at all, and fewer still came back on the same day as they left.</p>`, ""},
 		{headline + `<p class="date">4 May 2999</p>`, ""},
 		{headline + `<div class="comments"><time datetime="2020-05-04"></time></div>`, ""},

@@ -31,6 +31,10 @@ const (
 		"author authors autor autoren autorin by von profile profil bio home about contact kontakt more mehr share follow " + //nolint:misspell // not English
 		"comments comment kommentare login view read posts email twitter facebook linkedin instagram website rss updated published posted " +
 		"no anónimo anonym subscribe sign in cancel copyright topic s alles zuletzt geändert "
+	// weekdays may open a byline, and look like a name.
+	weekdays wordSet = " monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun " +
+		"montag dienstag mittwoch donnerstag freitag samstag sonntag lundi mardi mercredi jeudi vendredi samedi dimanche " +
+		"lunes martes miércoles jueves viernes sábado domingo "
 	// firmWords mark the name of a company, which a page gives as its owner or maker.
 	firmWords wordSet = " gmbh ag kg ltd inc llc www "
 )
@@ -80,9 +84,11 @@ func afterDate(text string) string {
 
 // endsInDate tells "Posted on 4 May 2020" from prose such as "founded in 1990".
 func endsInDate(text string) bool {
-	const longestLabel = 20
-	if date, from, to := findDate(text, ""); date != "" && from <= longestLabel && to == len(text) {
-		return true
+	const longestLabel, longestClock = 24, len(" at 10:20 p.m. GMT+01:00,")
+	if date, from, to := findDate(text, ""); date != "" && from <= longestLabel {
+		if rest := text[to:]; rest == "" || len(rest) <= longestClock && (strings.Contains(rest, ":") || !strings.ContainsFunc(rest, unicode.IsLower)) {
+			return true
+		}
 	}
 	return mayHoldDate(text) && !strings.ContainsFunc(text[max(0, len(text)-6):], unicode.IsLower)
 }
@@ -112,7 +118,10 @@ func isPlaceholder(name string) bool {
 // shownName takes the names from the start of a byline, whose pieces have bars
 // between them. It returns "" for what does not read like names.
 func shownName(byline string) string {
-	rest, _ := withoutLabel(afterDate(byline))
+	rest, labelled := withoutLabel(afterDate(byline))
+	if !labelled && startsWithWeekday(rest) {
+		rest = afterFirstLabel(rest)
+	}
 	var name string
 	for piece := range strings.SplitSeq(rest, "|") {
 		joins := piece == "," || joinWords.has(piece)
@@ -129,6 +138,27 @@ func shownName(byline string) string {
 		}
 	}
 	return declaredName(name)
+}
+
+// startsWithWeekday reports whether text opens with the day of a date.
+func startsWithWeekday(text string) bool {
+	first, rest, _ := strings.Cut(strings.ReplaceAll(text, "|", " "), " ")
+	return weekdays.has(fold(strings.TrimRight(first, ",."))) && (rest == "" || strings.ContainsAny(rest[:min(len(rest), len("September 1"))], "0123456789"))
+}
+
+// afterFirstLabel returns what follows the first "by" in a byline, or "".
+func afterFirstLabel(byline string) string {
+	for rest := byline; rest != ""; {
+		if name, labelled := withoutLabel(rest); labelled {
+			return name
+		}
+		end := strings.IndexAny(rest, " |")
+		if end < 0 {
+			break
+		}
+		rest = rest[end+1:]
+	}
+	return ""
 }
 
 // leadingName returns the words of text up to where a name must have ended.

@@ -13,7 +13,7 @@ import (
 // dateMetas hold a date that is usually, but not always, that of publication.
 var dateMetas = []string{"date", "dc.date", "dcterms.date", "dc.date.created", "dcterms.created", "created", "creation_date", "sailthru.date"}
 
-// published returns the date on which the page first appeared, or "".
+// published returns the date on which the page first appeared, or else was last changed, or "".
 func (s *source) published() string {
 	if date := s.metaDate("citation_publication_date", "citation_date", "citation_online_date"); date != "" {
 		return date
@@ -32,7 +32,22 @@ func (s *source) published() string {
 	if date := cmp.Or(s.metaDate(dateMetas...), shown); date != "" {
 		return date
 	}
-	return cmp.Or(s.scriptDate(), inAddress)
+	if date := cmp.Or(s.scriptDate(), inAddress); date != "" {
+		return date
+	}
+	return s.changed()
+}
+
+// changed returns the date of the page's last change, which is when its
+// present text appeared. A shop or a front page changes all the time.
+func (s *source) changed() string {
+	if s.isProduct || s.isHome() {
+		return ""
+	}
+	if shown := s.everywhere().changed; shown != "" {
+		return shown
+	}
+	return cmp.Or(declaredDate(s.field("dateModified"), s.language), s.metaDate("article:modified_time", "og:updated_time", "dcterms.modified"))
 }
 
 // checked returns a declared stamp's date, or the one under the headline where

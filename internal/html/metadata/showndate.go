@@ -105,18 +105,22 @@ func sameMarkup(one, other *html.Node) bool {
 	return true
 }
 
-func (s *source) claims(v *survey) []claim {
-	var claims []claim
+// weigh sorts a survey's dates into claims and changes.
+func (s *source) weigh(v *survey) {
 	for _, seen := range v.dates {
 		date, label, others := s.read(seen)
-		if date == "" || isFuture(date, 1) || updatedWords.hasAny(label) || otherDateWords.hasAny(label) {
-			continue
-		}
-		if score := scoreOf(seen, v, publishedWords.hasAny(label), others); score > 0 {
-			claims = append(claims, claim{seen, date, score})
+		labelled := publishedWords.hasAny(label)
+		switch score := scoreOf(seen, v, labelled, others); {
+		case date == "" || isFuture(date, 1) || otherDateWords.hasAny(label) || score <= 0:
+		case isInProse(seen, v, labelled, others):
+		case updatedWords.hasAny(label):
+			if v.changed == "" && seen.hints&(footerHint|asideHint) == 0 {
+				v.changed = date
+			}
+		default:
+			v.claims = append(v.claims, claim{seen, date, score})
 		}
 	}
-	return claims
 }
 
 // read returns a sighting's date, the words before it, and how many bytes of
@@ -147,7 +151,7 @@ func (s *source) read(seen sighting) (date, label string, others int) {
 func isDateline(before, after string) bool {
 	after = strings.TrimLeft(after, " )")
 	return (before == "" || len(before) < labelBytes && strings.HasSuffix(before, ", ")) &&
-		(strings.HasPrefix(after, "–") || strings.HasPrefix(after, "—") || strings.HasPrefix(after, "- ") || strings.HasPrefix(after, "| "))
+		slices.ContainsFunc([]string{"–", "—", "- ", "-- ", "| "}, func(dash string) bool { return strings.HasPrefix(after, dash) })
 }
 
 func scoreOf(seen sighting, v *survey, labelled bool, others int) int {

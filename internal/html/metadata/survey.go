@@ -37,6 +37,7 @@ type sighting struct {
 type survey struct {
 	names, dates []sighting
 	claims       []claim // the dates that may be that of publication
+	changed      string  // the first that is labelled as that of a change
 	headlineAt   int     // where the headline is, or -1
 
 	headline  *html.Node
@@ -53,7 +54,7 @@ func (s *source) nearby() *survey {
 		s.near = &survey{headline: s.headline, headlineAt: -1, ancestors: s.ancestors, reach: nearAfter + listBytes/2}
 		if s.headline != nil {
 			s.near.walk(s.ancestors[min(levels, len(s.ancestors))-1])
-			s.near.claims = s.claims(s.near)
+			s.weigh(s.near)
 		}
 	}
 	return s.near
@@ -64,7 +65,7 @@ func (s *source) everywhere() *survey {
 	if s.whole == nil {
 		s.whole = &survey{headline: s.headline, headlineAt: -1, ancestors: s.ancestors, reach: math.MaxInt}
 		s.whole.walk(s.Body)
-		s.whole.claims = s.claims(s.whole)
+		s.weigh(s.whole)
 	}
 	return s.whole
 }
@@ -102,6 +103,9 @@ func (v *survey) visit(parent *html.Node, near, far hints) {
 		default:
 			own := hintsOf(n)
 			if own&foreignHint != 0 && !v.wrapsContent(n, own) {
+				if v.headlineAt < 0 && own&menuHint != 0 && n.FirstChild != n.LastChild {
+					v.at += nearBefore // what stands above a menu is the site's
+				}
 				continue
 			}
 			v.note(n, own, near|far)
