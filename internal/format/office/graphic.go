@@ -33,12 +33,17 @@ func (a *archive) graphic(data *xmlscan.Node, related relations) []document.Bloc
 func drawnText(body *xmlscan.Node) string {
 	var text strings.Builder
 	for paragraph := range body.All("p") {
-		for run := range paragraph.All("t") {
-			text.WriteString(run.Text())
-		}
-		text.WriteByte(' ')
+		text.WriteString(drawnLine(paragraph) + " ")
 	}
 	return strings.TrimSpace(text.String())
+}
+
+func drawnLine(paragraph *xmlscan.Node) string {
+	var text strings.Builder
+	for run := range paragraph.All("t") {
+		text.WriteString(run.Text())
+	}
+	return text.String()
 }
 
 // chart returns a table with a row for each category and a column for each series.

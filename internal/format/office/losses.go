@@ -42,7 +42,7 @@ func (l *losses) notes() []string {
 		hiddenSheets:   "Hidden sheets are left out (#).",
 		missingSheets:  "Some sheets are missing from the file (#).",
 		hiddenCells:    "Cells in hidden rows and columns are left out (#).",
-		drawings:       "Charts, pictures and text boxes on sheets are left out.",
+		drawings:       "Charts and pictures on sheets are left out.",
 		uncalculated:   "Formulas that were saved without a result are shown as written (#).",
 	} {
 		if l[kind] > 0 {

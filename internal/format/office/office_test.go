@@ -203,3 +203,25 @@ func FuzzParts(f *testing.F) {
 		}
 	})
 }
+
+func TestWordFormsAndSymbols(t *testing.T) {
+	field := func(data string) string {
+		return `<w:r><w:fldChar w:fldCharType="begin"><w:ffData>` + data + `</w:ffData></w:fldChar></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>`
+	}
+	check(t, wordFile(
+		paragraph("", field(`<w:checkBox><w:default w:val="0"/><w:checked/></w:checkBox>`)+run(" Yes ")+
+			field(`<w:checkBox><w:default w:val="1"/><w:checked w:val="0"/></w:checkBox>`)+run(" No"))+
+			paragraph("", field(`<w:ddList><w:result w:val="1"/><w:listEntry w:val="Cod"/><w:listEntry w:val="Hake"/></w:ddList>`))+
+			paragraph("", `<w:r><w:sym w:font="Symbol" w:char="F0D9"/></w:r><w:r><w:rPr><w:rFonts w:ascii="Symbol"/></w:rPr><w:t>m&#xF062;</w:t></w:r>`)),
+		"☒ Yes ☐ No\n\nHake\n\n∧μβ")
+}
+
+func TestTextBoxesOnASheet(t *testing.T) {
+	check(t, parts{
+		"xl/workbook.xml":            `<workbook><sheets><sheet name="Notes" r:id="a"/></sheets></workbook>`,
+		"xl/_rels/workbook.xml.rels": rels("a worksheet a.xml"),
+		"xl/a.xml":                   `<worksheet><sheetData/><drawing r:id="d"/></worksheet>`,
+		"xl/_rels/a.xml.rels":        rels("d drawing d.xml"),
+		"xl/d.xml":                   `<wsDr><sp><txBody><a:p><a:r><a:t>In tonnes</a:t></a:r></a:p><a:p><a:r><a:t>Revised</a:t></a:r></a:p></txBody></sp><pic/></wsDr>`,
+	}, "## Notes\n\nIn tonnes\n\nRevised", "Charts and pictures")
+}

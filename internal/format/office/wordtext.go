@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/format/symbolfont"
 	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/internal/html/omml"
@@ -53,6 +54,8 @@ func (t *wordText) read(parent *xmlscan.Node, link string) {
 
 func (t *wordText) run(run *xmlscan.Node, link string) {
 	marks, hidden := t.styles.ofRun(run.Child("rPr"), t.hidden)
+	font := run.Child("rPr", "rFonts").Attr("ascii")
+	isPictureFont := font == "Symbol" || strings.HasPrefix(font, "Wingdings")
 	for n := range run.Children() {
 		span := document.Span{Marks: marks, Link: link}
 		visible := !hidden
@@ -61,7 +64,13 @@ func (t *wordText) run(run *xmlscan.Node, link string) {
 		}
 		switch name := n.Name(); {
 		case name == "fldChar", name == "instrText":
+			if span.Text = formAnswer(n.Child("ffData")); span.Text != "" && visible {
+				t.add(span)
+			}
 			t.field(n)
+		case visible && name == "t" && isPictureFont:
+			span.Text = strings.Map(func(r rune) rune { return symbol(font, r) }, n.Text())
+			t.add(span)
 		case visible:
 			t.runContent(n, span)
 		case hidden && name == "t":
@@ -80,7 +89,8 @@ func (t *wordText) runContent(n *xmlscan.Node, span document.Span) {
 	case "noBreakHyphen":
 		span.Text = "-"
 	case "sym":
-		span.Text = symbol(n.Attr("font"), n.Attr("char"))
+		code, _ := strconv.ParseUint(n.Attr("char"), 16, 16)
+		span.Text = string(symbol(n.Attr("font"), rune(code)))
 	case "br", "cr":
 		span = document.Span{Kind: document.LineBreak}
 	case "footnoteReference", "endnoteReference":
@@ -143,24 +153,32 @@ func fieldLink(code string) string {
 	return ""
 }
 
-// symbol returns the character that a code stands for in the old picture fonts.
-func symbol(font, code string) string {
-	const fromA = "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_‾αβχδεφγηιϕκλμνοπθρστυϖωξψζ"
-	value, _ := strconv.ParseUint(code, 16, 16)
-	r := rune(value)
-	var signs map[rune]string
-	switch {
-	case font == "Symbol" && 'A' <= r&0xFF && r&0xFF <= 'z':
-		return string([]rune(fromA)[r&0xFF-'A'])
-	case font == "Symbol":
-		signs = map[rune]string{
-			0x2D: "−", 0xA3: "≤", 0xA5: "∞", 0xAC: "←", 0xAE: "→", 0xB0: "°", 0xB1: "±", 0xB3: "≥", 0xB4: "×",
-			0xB7: "•", 0xB8: "÷", 0xB9: "≠", 0xBB: "≈", 0xD2: "®", 0xD3: "©", 0xD4: "™", 0xD6: "√",
+// formAnswer returns what a form's checkbox or drop-down list shows, which is in no run of text.
+func formAnswer(data *xmlscan.Node) string {
+	if box := data.Child("checkBox"); box != nil {
+		state := cmp.Or(box.Child("checked"), box.Child("default"))
+		if value := state.Attr("val"); state != nil && (value == "" || value == "on" || isTrue(value)) {
+			return "☒"
 		}
-	case font == "Wingdings":
-		signs = map[rune]string{0x6F: "☐", 0xA8: "☐", 0xE0: "→", 0xFB: "✗", 0xFC: "✓", 0xFD: "☒", 0xFE: "☑"}
-	case ' ' <= r && r < 0xF000:
-		return string(r)
+		return "☐"
 	}
-	return cmp.Or(signs[r&0xFF], "\uFFFD")
+	list := data.Child("ddList")
+	chosen := number(cmp.Or(list.Child("result"), list.Child("default")).Attr("val"))
+	for entry := range list.All("listEntry") {
+		if chosen--; chosen < 0 {
+			return entry.Attr("val")
+		}
+	}
+	return ""
+}
+
+// symbol returns the character that a code stands for in a font.
+func symbol(font string, code rune) rune {
+	if r, known := symbolfont.Rune(font, code); known {
+		return r
+	}
+	if code < ' ' || symbolfont.IsPrivate(code) || strings.Contains(font, "dings") {
+		return '\uFFFD'
+	}
+	return code
 }

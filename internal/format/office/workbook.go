@@ -22,6 +22,7 @@ type workbook struct {
 	*archive
 	texts    []string
 	formats  []*numfmt.Format // by cell style
+	drawings []string         // the parts that the sheet just read has drawn over it
 	from1904 bool
 	// recalculates is set by the programs that save 0 for each formula, and leave the rest to Excel.
 	recalculates bool
@@ -41,11 +42,35 @@ func readWorkbook(a *archive, doc *document.Document, root *xmlscan.Node, relate
 			a.losses[missingSheets]++
 		default:
 			blocks, err := tabular.Blocks(b.readSheet(part), &a.budget)
-			if a.fail(err); len(blocks) > 0 {
+			a.fail(err)
+			if blocks = append(blocks, b.textBoxes()...); len(blocks) > 0 {
 				doc.Blocks = append(append(doc.Blocks, headingOf(2, document.Plain(entry.Attr("name")))), blocks...)
 			}
 		}
 	}
+}
+
+// textBoxes returns the text that is drawn over the sheet just read.
+func (b *workbook) textBoxes() (blocks []document.Block) {
+	for _, part := range b.drawings {
+		drawing := b.tree(part)
+		if drawing.Find("pic") != nil || drawing.Find("graphicFrame") != nil {
+			b.losses[drawings]++
+		}
+		for shape := range drawing.All("sp") {
+			if isTrue(shape.Find("cNvPr").Attr("hidden")) {
+				b.losses[hiddenText]++
+				continue
+			}
+			for p := range shape.All("p") {
+				if text := strings.TrimSpace(drawnLine(p)); text != "" && b.takeSpan() {
+					blocks = append(blocks, document.Block{Spans: document.Plain(text)})
+				}
+			}
+		}
+	}
+	b.drawings = nil
+	return blocks
 }
 
 func (b *workbook) readTexts(part string) {

@@ -58,7 +58,7 @@ func (b *workbook) readSheet(part string) tabular.Rows {
 			w.links = append(w.links, linkedArea{areaOf(s.Attr("ref")), s.Attr(":id"), s.Attr("location")})
 			b.takeCells(1)
 		case "drawing":
-			b.losses[drawings]++
+			b.drawings = append(b.drawings, b.relationsOf(part)[s.Attr(":id")].target)
 		case "legacyDrawing":
 			b.losses[comments]++
 		case "extLst":

@@ -2,6 +2,7 @@ package pdf
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +12,8 @@ type fixture struct {
 	info      string
 	bookmarks []string // each leads to the first page
 	extra     string   // entries for every page
+	catalog   string
+	objects   []string // from number 100 on
 	trailer   string
 }
 
@@ -55,8 +58,14 @@ func (f fixture) bytes() []byte {
 		fonts += fmt.Sprintf("/%s <</Type/Font/Subtype/Type1/BaseFont/%s/Encoding/WinAnsiEncoding>>", font[0], font[1])
 	}
 	fonts += "/T <</Type/Font/Subtype/Type1/BaseFont/CMSY10/FirstChar 48/LastChar 49/Widths[275 278]/Encoding<</Differences[48/prime/bar]>>>>"
+	// Fonts that are not embedded: a Chinese one, one with no meanings, one whose name hides its even widths.
+	fonts += "/C <</Type/Font/Subtype/Type0/BaseFont/SimSun/Encoding/GBK-EUC-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType2/BaseFont/SimSun" +
+		"/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>>>]>>"
+	fonts += "/U <</Type/Font/Subtype/Type0/BaseFont/Secret/Encoding/Identity-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType2/BaseFont/Secret" +
+		"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>]>>"
+	fonts += "/E <</Type/Font/Subtype/Type1/BaseFont/Ledger/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 126/Widths[" + strings.Repeat("600 ", 95) + "]>>"
 	objects := []string{
-		"<</Type/Catalog/Pages 2 0 R/Outlines 4 0 R>>",
+		"<</Type/Catalog/Pages 2 0 R/Outlines 4 0 R" + f.catalog + ">>",
 		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/Resources<</Font<<%s>>>>>>", len(f.pages), kids, fonts),
 		"<<" + f.info + ">>",
 		fmt.Sprintf("<</First %d 0 R>>", firstBookmark),
@@ -68,6 +77,9 @@ func (f fixture) bytes() []byte {
 	}
 	for i, title := range f.bookmarks { // each is the child of the one before
 		objects = append(objects, fmt.Sprintf("<</Title(%s)/Dest[%d 0 R/Fit]/First %d 0 R>>", title, firstPage, firstBookmark+i+1))
+	}
+	if f.objects != nil {
+		objects = append(append(objects, slices.Repeat([]string{"null"}, 99-len(objects))...), f.objects...)
 	}
 	file := []byte("%PDF-1.4\n")
 	index := fmt.Appendf(nil, "xref\n0 %d\n0000000000 65535 f \n", len(objects)+1)

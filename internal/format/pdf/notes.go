@@ -20,7 +20,7 @@ func (r *reading) notes() []string {
 	var notes []string
 	for state, sentence := range [...]string{
 		withoutText: "There is no text layer on %s (scanned, pictures only or blank).",
-		undecoded:   "Some characters on %s are left out, because their font does not say what they are.",
+		undecoded:   "Some characters on %s are left out or may be wrong, because their font does not say what they are.",
 		broken:      "The PDF is damaged, and %s could not be read.",
 	} {
 		if list := r.pagesIn(pageState(state)); sentence != "" && list != "" {

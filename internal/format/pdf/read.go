@@ -89,12 +89,12 @@ func (r *reading) readPages(file *pdfium.File) {
 		}
 		page := file.Page(i)
 		r.glyphs.Add(int64(len(page.Glyphs)))
-		r.pages[i] = layout.NewPage(page.Glyphs, page.Width, page.Height)
+		r.pages[i] = layout.NewPage(page.Drawing)
 		r.fragments.Add(int64(r.pages[i].Fragments()))
 		switch {
 		case page.Broken:
 			r.states[i] = broken
-		case 10*page.Undecoded > len(page.Glyphs):
+		case page.Undecoded > 0:
 			r.states[i] = undecoded
 		case r.pages[i].Fragments() == 0:
 			r.states[i] = withoutText

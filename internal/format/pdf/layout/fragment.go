@@ -3,6 +3,8 @@ package layout
 import (
 	"cmp"
 	"slices"
+
+	"github.com/okur-reader/okur/internal/format/pdf/ruling"
 )
 
 // cellGap, in ems, is wider than a space and narrower than a column's gutter.
@@ -15,36 +17,70 @@ type fragment struct {
 	left, right, y float32
 	firstWord      float32 // its width
 	order          int     // its position in the order of drawing
+	tag            Tag
+	spaces         []space // none in right-to-left text
+	inset          *inset  // if it stands for one, and has no text of its own
+}
+
+// A space is where a fragment may be cut in two, if it is in a table.
+type space struct {
+	offset      int32 // in the text
+	left, right float32
+}
+
+func (f fragment) centre() float32 { return (f.left + f.right) / 2 }
+
+// middle returns the height of the middle of small letters.
+func (f fragment) middle() float32 { return f.y - 0.3*f.Size }
+
+func (f fragment) box() ruling.Box {
+	if f.inset != nil {
+		return f.inset.box
+	}
+	return ruling.Box{Left: f.left, Top: f.y - 0.8*f.Size, Right: f.right, Bottom: f.y + 0.2*f.Size}
+}
+
+// cutAt returns the parts of f before and after one of its spaces.
+func (f fragment) cutAt(i int) (before, after fragment) {
+	s := f.spaces[i]
+	before, after = f, f
+	before.richText, before.right, before.spaces = f.upTo(int(s.offset)), s.left, f.spaces[:i]
+	after.richText, after.left, after.spaces = f.from(int(s.offset)+1), s.right, slices.Clone(f.spaces[i+1:])
+	for k := range after.spaces {
+		after.spaces[k].offset -= s.offset + 1
+	}
+	return before, after
 }
 
 func (f fragment) width() float32 { return f.right - f.left }
 
-// NewPage gathers glyphs into fragments. It may reorder glyphs, and keeps none.
-func NewPage(glyphs []Glyph, width, height float32) Page {
-	glyphs, mirrored := toVisualOrder(glyphs)
-	turnVerticalText(glyphs, width)
-	page := Page{height: height}
-	var buffer []byte
-	for len(glyphs) > 0 {
+// gather cuts a page's glyphs into fragments.
+func (p *Page) gather(d Drawing) []fragment {
+	var fragments []fragment
+	var s speller
+	for glyphs := d.Glyphs; len(glyphs) > 0; {
 		if glyphs[0].Rune == ' ' {
 			glyphs = glyphs[1:]
 			continue
 		}
-		run := glyphs[:fragmentLength(glyphs)]
+		run := glyphs[:p.fragmentLength(glyphs, d.Structure)]
 		glyphs = glyphs[len(run):]
 		f := measure(run)
-		f.order = len(page.fragments)
-		run = withScripts(closeLetterSpacing(toLogicalOrder(run, mirrored)), f.Size)
-		f.richText, buffer = spell(run, buffer[:0])
-		if mirrored { // so that a right-to-left page is laid out like any other
-			f.left, f.right = width-f.right, width-f.left
-		}
+		// What comes first may be a bullet, or a heading that the text runs on from.
+		f.order, f.tag = len(fragments), d.Structure.tag(cmp.Or(run[len(run)-1].Tag, run[0].Tag))
+		f.richText, f.spaces = s.spell(withScripts(closeLetterSpacing(toLogicalOrder(run, p.mirrored)), f.Size))
 		if f.text != "" {
-			page.fragments = append(page.fragments, f)
+			fragments = append(fragments, f)
 		}
 	}
-	sortByPosition(page.fragments)
-	return page
+	return fragments
+}
+
+func (s Structure) tag(index int32) Tag {
+	if index == 0 {
+		return Tag{}
+	}
+	return s.Tags[index]
 }
 
 // sortByPosition puts the main direction of writing first, and each from top to bottom.
@@ -57,12 +93,14 @@ func sortByPosition(fragments []fragment) {
 		if a.Turns != b.Turns {
 			return cmp.Or(amount[b.Turns]-amount[a.Turns], int(a.Turns)-int(b.Turns))
 		}
-		return cmp.Or(cmp.Compare(a.y, b.y), a.order-b.order)
+		return byHeight(a, b)
 	})
 }
 
+func byHeight(a, b fragment) int { return cmp.Or(cmp.Compare(a.y, b.y), a.order-b.order) }
+
 // fragmentLength returns how many glyphs belong with the first, which is no space.
-func fragmentLength(glyphs []Glyph) int {
+func (p *Page) fragmentLength(glyphs []Glyph, s Structure) int {
 	last, right := 0, glyphs[0].Right
 	for i := 1; i < len(glyphs); i++ {
 		g, previous := &glyphs[i], &glyphs[last]
@@ -73,6 +111,13 @@ func fragmentLength(glyphs []Glyph) int {
 		isDropCap := last == 0 && previous.Size > 2*g.Size && g.Left >= previous.Left+em/8
 		if g.Turns != previous.Turns || g.Left-right > cellGap*em || g.Left < previous.Left-em ||
 			abs(g.Baseline-previous.Baseline) > 0.65*em && !isDropCap {
+			break
+		}
+		if g.Tag != previous.Tag && s.tag(g.Tag).Cell != s.tag(previous.Tag).Cell {
+			break
+		}
+		if isGap := last < i-1 || g.Left-right > em/10; isGap && len(p.rules.Down) > 0 && g.Turns == p.turns &&
+			p.rules.Down.Between((previous.Left+previous.Right)/2, (g.Left+g.Right)/2).Passes(g.Baseline-0.3*em) {
 			break
 		}
 		last, right = i, max(right, g.Right)
@@ -101,7 +146,7 @@ func measure(run []Glyph) fragment {
 		default:
 			votes--
 		}
-		count, bold, mono = count+1, bold+oneIf(g.Bold), mono+oneIf(g.Mono)
+		count, bold, mono = count+1, bold+oneIf(g.Bold), mono+oneIf(g.Mono && !isUnspaced(g.Rune))
 	}
 	f.Bold, f.Mono = bold*10 >= count*9, mono*10 >= count*9
 	f.firstWord = cmp.Or(f.firstWord, f.width())
@@ -115,7 +160,7 @@ func isUnspaced(r rune) bool {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-func abs(x float32) float32 { return max(x, -x) }
+func abs[T int | float32](x T) T { return max(x, -x) }
 
 func oneIf(condition bool) int {
 	if condition {

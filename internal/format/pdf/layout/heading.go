@@ -1,9 +1,6 @@
 package layout
 
 import (
-	"maps"
-	"math"
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -47,12 +44,15 @@ func markBookmark(lines []*line, keys []string, bookmark Bookmark) {
 	prominence := func(l *line) float32 { return l.Size + float32(oneIf(l.Bold)) }
 	var best []*line
 	for i, l := range lines {
-		if l.level > 0 || best != nil && prominence(l) <= prominence(best[0]) {
+		if l.level > 0 && l.tag.Level == 0 || best != nil && prominence(l) <= prominence(best[0]) {
 			continue
 		}
 		if count := spelledBy(title, keys[i:], l.text); count > 0 && lines[i+count-1].Size == l.Size {
 			best = lines[i : i+count]
 		}
+	}
+	if len(best) > 0 && best[0].level > 0 {
+		return
 	}
 	for i, l := range best {
 		l.level, l.startsHeading = min(bookmark.Level, maxLevel), i == 0
@@ -87,6 +87,10 @@ func isLabel(word string) bool {
 	return word != "" && len(word) < 12 && strings.Trim(word, "0123456789.:ABCDEFGHIVX") == ""
 }
 
+func isSectionNumber(word string) bool {
+	return isDigit(richText{text: word}.first()) && strings.Contains(word, ".")
+}
+
 // keyOf returns the letters of text in lower case.
 func keyOf(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -95,67 +99,4 @@ func keyOf(text string) string {
 		}
 		return -1
 	}, text)
-}
-
-// markHeadings gives a level to the paragraphs that stand out by their type. The
-// level is that of the outline's entries in the same size and weight, if it has any.
-func (b *body) markHeadings(pieces []piece) {
-	named := map[float64]int{} // the level that the outline gives a look
-	uses := map[float64]int{}
-	var candidates []*piece
-	for i := range pieces {
-		if p := &pieces[i]; p.level > 0 {
-			if look := prominence(p); named[look] == 0 || p.level < named[look] {
-				named[look] = p.level
-			}
-			uses[prominence(p)]++
-		} else if b.standsOut(pieces[i:]) {
-			candidates = append(candidates, p)
-			uses[prominence(p)] += oneIf(b.pages < 3 || p.page > 1 || p.first().Bold)
-		}
-	}
-	levels := map[float64]int{}
-	level := 0
-	for rank, look := range slices.Backward(slices.Sorted(maps.Keys(uses))) {
-		// Apart from the title, large regular type that only the first page uses is authors and dates.
-		if uses[look] == 0 && rank < len(uses)-1 {
-			continue
-		}
-		if level = min(level+1, maxLevel); named[look] > 0 {
-			level = named[look]
-		}
-		levels[look] = level
-	}
-	for _, p := range candidates {
-		p.level = levels[prominence(p)]
-	}
-}
-
-// prominence ranks type by its size, to half a point, and then its weight.
-func prominence(p *piece) float64 {
-	return math.Round(2*float64(p.first().Size)) + float64(oneIf(p.first().Bold))/2
-}
-
-// standsOut reports whether pieces[0] looks like a heading.
-func (b *body) standsOut(pieces []piece) bool {
-	p := &pieces[0]
-	first, length := p.first(), 0
-	for _, l := range p.lines {
-		length += len(l.text)
-	}
-	if !p.isText() || len(p.lines) > maxHeadingLines || length > maxHeadingBytes || len(first.cells) > 2 ||
-		first.Size < 0.97*b.size || !first.Bold && first.Size < 1.12*b.size {
-		return false
-	}
-	letters := len(keyOf(first.text))
-	isContentsEntry := leaderIndex(p.last().text) >= 0 || len(first.cells) == 2 && wholeNumber(first.cells[1].text) > 0
-	if letters < 2 || 3*letters < len(first.text) || isContentsEntry || markerOf(first.text).certain {
-		return false
-	}
-	if first.Size >= 1.12*b.size {
-		return first.Size >= 1.3*b.size || p.last().last() != '.'
-	}
-	// Bold type of the text's own size heads something only if text follows.
-	return !b.bold && len(pieces) > 1 && len(p.lines) == 1 && !strings.ContainsRune(".,;", first.last()) &&
-		!unicode.IsLower(first.first()) && (len(first.cells) == 1 || isLabel(first.cells[0].text))
 }

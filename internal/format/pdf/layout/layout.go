@@ -30,14 +30,15 @@ func Parts(pages []Page, outline []Bookmark) []Part {
 	b := describe(pages)
 	dropRunningText(pages, b.size)
 	var columns []column
-	for i, page := range pages {
-		for _, fragments := range directions(page.fragments) {
-			for _, region := range appendColumns(nil, fragments, 0) {
-				columns = append(columns, column{linesOf(region), i + 1})
+	for i := range pages {
+		for _, fragments := range directions(pages[i].fragments) {
+			for _, run := range inTagOrder(fragments) {
+				columns = column{page: i + 1, source: &pages[i]}.appendAll(columns, run)
 			}
 		}
 	}
 	b.leading = usualLeading(columns)
+	markTaggedHeadings(columns)
 	markBookmarks(columns, outline)
 	var pieces []piece
 	for _, c := range columns {
@@ -52,7 +53,7 @@ func describe(pages []Page) *body {
 	sizes := map[float32]int{}
 	var total, mono, bold int
 	for _, page := range pages {
-		for _, f := range page.fragments {
+		for f := range outsideTables(page.fragments) {
 			amount := len(f.text)
 			total, mono, bold = total+amount, mono+amount*oneIf(f.Mono), bold+amount*oneIf(f.Bold)
 			if !f.Mono { // code is often smaller, and can be most of a manual
@@ -96,11 +97,18 @@ func mostCommon(counts map[float32]int) float32 {
 
 func (b *body) parts(pieces []piece) []Part {
 	const maxDepth = 8
-	parts := make([]Part, len(pieces))
+	parts := make([]Part, 0, len(pieces))
 	var indents []float32 // of the open list items
-	for i, p := range pieces {
-		part := &parts[i]
-		part.Block.Page = p.page
+	for _, p := range pieces {
+		if p.table != nil {
+			for _, block := range p.table.blocks(b.words) {
+				block.Page = p.page
+				parts, indents = append(parts, Part{Block: block}), indents[:0]
+			}
+			continue
+		}
+		parts = append(parts, Part{Block: document.Block{Page: p.page}})
+		part := &parts[len(parts)-1]
 		m := markerOf(p.first().text)
 		if !p.isText() || p.level > 0 || m.length == 0 || m.letter {
 			b.fill(&part.Block, p, 0)
@@ -123,27 +131,17 @@ func (b *body) parts(pieces []piece) []Part {
 
 // fill gives a block the content of a piece, less its first bytes.
 func (b *body) fill(block *document.Block, p piece, skip int) {
-	switch {
-	case p.code:
+	if p.code {
 		block.Kind, block.Text = document.Code, codeOf(p.lines)
-	case p.rows != nil:
-		block.Kind = document.Table
-		for _, row := range p.rows {
-			cells := make([]document.Cell, len(row))
-			for i, cell := range row {
-				cells[i] = cell.spans()
-			}
-			block.Rows = append(block.Rows, cells)
-		}
-	default:
-		texts := make([]richText, len(p.lines))
-		for i := range p.lines {
-			texts[i] = p.lines[i].richText
-		}
-		block.Spans = b.words.join(texts).from(skip).spans()
-		if p.level > 0 {
-			block.Kind, block.Level = document.Heading, p.level
-		}
+		return
+	}
+	texts := make([]richText, len(p.lines))
+	for i := range p.lines {
+		texts[i] = p.lines[i].richText
+	}
+	block.Spans = b.words.join(texts).from(skip).spans()
+	if p.level > 0 {
+		block.Kind, block.Level = document.Heading, p.level
 	}
 }
 

@@ -17,8 +17,10 @@ func drawn(y float32, text string) []Glyph {
 	return glyphs
 }
 
+func pageOf(glyphs []Glyph) Page { return NewPage(Drawing{Glyphs: glyphs, Width: 600, Height: 800}) }
+
 func textOf(glyphs []Glyph) string {
-	return document.TextOf(Parts([]Page{NewPage(glyphs, 600, 800)}, nil)[0].Block.Spans)
+	return document.TextOf(Parts([]Page{pageOf(glyphs)}, nil)[0].Block.Spans)
 }
 
 func TestRightToLeftIsReadInOrderHoweverItIsDrawn(t *testing.T) {
@@ -124,7 +126,7 @@ func FuzzParts(f *testing.F) {
 			glyphs = append(glyphs, Glyph{Rune: r, Left: x, Right: x + 5, Baseline: y, Style: style, Link: "https://example.org"[:g[3]>>7*19]})
 		}
 		half := len(glyphs) / 2
-		pages := []Page{NewPage(glyphs[:half], 600, 800), NewPage(glyphs[half:], 600, 800)}
+		pages := []Page{pageOf(glyphs[:half]), pageOf(glyphs[half:])}
 		for _, block := range Blocks(Parts(pages, []Bookmark{{title, 1, 1}})) {
 			for _, row := range block.Rows {
 				if len(row) != len(block.Rows[0]) {

@@ -51,9 +51,18 @@ func dropRunningText(pages []Page, bodySize float32) {
 	for _, row := range rows {
 		inUsualPlace := row.atEdge && running[placeOf(row.line)] >= max(3, len(pages)/2)
 		if repeats(row) || inUsualPlace || row.line.text == strconv.Itoa(row.page+1) {
+			if counts[row.marks[0]] < enough { // its words are its own
+				row.line.cells = slices.DeleteFunc(row.line.cells, isFootnote)
+			}
 			pages[row.page].remove(row.line)
 		}
 	}
+}
+
+// isFootnote reports whether text in a margin starts with a raised mark, or is a long paragraph by its tag.
+func isFootnote(f fragment) bool {
+	const longestHeader = 60
+	return f.tag.Block != 0 && len(f.text) > longestHeader || slices.Contains(superscripts[:10], f.first())
 }
 
 func placeOf(l line) int { return int(math.Round(float64(l.y) / 2)) }
@@ -75,7 +84,7 @@ func marginRows(page Page, index int, bodySize float32) []marginRow {
 		fromTop, fromBottom := i, len(lines)-1-i
 		isTop := fromTop < 2 && l.y < page.height/4 && isSetApart(lines, i, 1, 2-fromTop)
 		isBottom := fromBottom < 2 && l.y > page.height*3/4 && isSetApart(lines, i, -1, 2-fromBottom)
-		if !isTop && !isBottom || l.Size > 1.25*bodySize || len(l.cells) > 4 {
+		if !isTop && !isBottom || l.Size > 1.25*bodySize || len(l.cells) > 4 || holdsInset(l.cells) || isTop && startsRows(lines, i, 1) || isBottom && startsRows(lines, i, -1) {
 			continue
 		}
 		row := marginRow{page: index, line: l, atEdge: l.y < page.height/8 || l.y > page.height*7/8}
@@ -83,6 +92,16 @@ func marginRows(page Page, index int, bodySize float32) []marginRow {
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// startsRows reports whether the lines from i on, going by step, are evenly spaced rows of a table.
+func startsRows(lines []line, i, step int) bool {
+	if last := i + 2*step; last < 0 || last >= len(lines) {
+		return false
+	}
+	first, second, third := lines[i], lines[i+step], lines[i+2*step]
+	return len(first.cells) > 1 && abs(len(second.cells)-len(first.cells)) <= 1 && len(second.cells) > 1 && len(third.cells) > 1 &&
+		abs(second.y-first.y) < 2.6*first.Size && abs(third.y-second.y) < 2.6*first.Size
 }
 
 // isSetApart reports whether blank space follows one of the count lines from

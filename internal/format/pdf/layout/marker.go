@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -18,7 +19,7 @@ func markerOf(text string) marker {
 	word, rest, _ := strings.Cut(text, " ")
 	isSymbolFont := 0xF000 <= first && first <= 0xF0FF
 	switch {
-	case first > 0xFF && len(text) > size && (isSymbolFont || strings.ContainsRune("•◦▪▫●○■□‣⁃➢➤►▶❖✓✔・", first)):
+	case first > 0xFF && len(text) > size && (isSymbolFont || strings.ContainsRune("•◦▪▫●○■□‣⁃➢➤►▶❖❑◆➔✓✔・", first)):
 		return marker{length: len(text) - len(strings.TrimLeft(text[size:], " ")), certain: true}
 	case rest == "" || len(word) > 6:
 		return marker{}
@@ -49,4 +50,14 @@ func wholeNumber(digits string) int {
 		value = 10*value + int(r-'0')
 	}
 	return value
+}
+
+// isCaption reports whether text starts as "Table 3" or "Figure A.1" does.
+func isCaption(text string) bool {
+	word, rest, _ := strings.Cut(text, " ")
+	names := []string{"table", "figure", "fig.", "exhibit", "chart", "tableau", "tabelle", "abbildung", "tabla", "figura", "tabella", "tabela"}
+	if len(word) > len("abbildung") || !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, word) }) {
+		return false
+	}
+	return strings.ContainsFunc(firstToken(rest), isDigit)
 }

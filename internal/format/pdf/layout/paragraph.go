@@ -7,43 +7,61 @@ import (
 
 // A piece is a paragraph, a code block or a table, as found in one column.
 type piece struct {
-	lines []line
-	rows  [][]richText // of a table
-	code  bool
-	page  int
+	lines    []line
+	table    *table
+	code     bool
+	page     int
+	lastPage int // of a table that goes on
 	// open is set when the last line fills its column, so the text may go on in the next.
 	open bool
 	// startsColumn is set for the first text of a column.
 	startsColumn bool
-	level        int // of a heading
+	centred      bool // in its column, with room on both sides
+	level        int  // of a heading
 }
 
 func (p *piece) first() *line { return &p.lines[0] }
 func (p *piece) last() *line  { return &p.lines[len(p.lines)-1] }
-func (p *piece) isText() bool { return p.rows == nil && !p.code }
+func (p *piece) isText() bool { return p.table == nil && !p.code }
 
-// A column is one region of a page.
+func (p *piece) length() int {
+	length := 0
+	for i := range p.lines {
+		length += len(p.lines[i].text)
+	}
+	return length
+}
+
+// A column is one region of a page, or a table that stands on its own.
 type column struct {
-	lines []line
-	page  int
+	lines  []line
+	table  *table
+	page   int
+	source *Page
 }
 
 // appendPieces cuts a column into tables, code and paragraphs.
 func (b *body) appendPieces(pieces []piece, c column) []piece {
+	if c.table != nil {
+		return append(pieces, piece{lines: c.lines, table: c.table, page: c.page, startsColumn: true})
+	}
 	start := len(pieces)
 	edges := extent{c.lines[0].left, c.lines[0].right}
 	for _, l := range c.lines {
-		edges = extent{min(edges.left, l.left), max(edges.right, l.right)}
+		edges = edges.with(l.fragment)
 	}
 	textFrom := 0
 	for i := 0; i < len(c.lines); {
-		rows, length := tableAt(c.lines[i:], b.words)
-		if rows != nil {
+		t, length := c.tableAt(c.lines[i:])
+		if t != nil {
+			if names := groupNames(c.lines[textFrom:i], t, c.lines[i]); names > 0 {
+				if wider := c.draftOf(c.lines[i-names : i+length]).table(); wider != nil {
+					t, i, length = wider, i-names, length+names
+				}
+			}
 			pieces = b.appendText(pieces, c.lines[textFrom:i], edges)
-			pieces = append(pieces, piece{lines: c.lines[i : i+length], rows: rows})
+			pieces = append(pieces, piece{lines: c.lines[i : i+length], table: t})
 			textFrom = i + length
-		} else if length < 30 { // a stray row may hide the table's start; a long run is not tried again
-			length = 1
 		}
 		i += length
 	}
@@ -87,6 +105,12 @@ func (b *body) areClose(previous, l line, edges extent) bool {
 	switch {
 	case l.level > 0:
 		return true
+	case l.tag.Block != 0 && previous.tag.Block != 0 && !b.isCode(l):
+		// Some programs tag each line as a paragraph, and some a whole page.
+		if l.tag.Block != previous.tag.Block {
+			return continues && gap < b.leading+0.5
+		}
+		return gap < max(b.leading+0.5, 2.1) && (sizeChange <= 0.2 || continues)
 	case b.isCode(l): // a sentence may end with a name in the code font
 		return runsOn && gap < b.leading+0.1 && abs(l.left-previous.left) < 1
 	case sizeChange > 0.2, sizeChange > 0.08 && !continues:
@@ -109,7 +133,8 @@ func appendParagraphs(pieces []piece, lines []line, edges extent) []piece {
 		}
 		last := lines[i-1]
 		open := last.width() > 0.6*(edges.right-edges.left) && last.right > right-6*last.Size && len(last.text) > 20
-		pieces = append(pieces, piece{lines: lines[start:i], open: open, level: last.level})
+		centred := abs(last.centre()-edges.centre()) < last.Size && last.left > edges.left+3*last.Size
+		pieces = append(pieces, piece{lines: lines[start:i], open: open, centred: centred, level: last.level})
 		start = i
 	}
 	return pieces
@@ -120,7 +145,8 @@ func startsParagraph(open []line, l line, right float32, edges extent) bool {
 	if l.level > 0 {
 		return false
 	}
-	if leaderIndex(previous.text) >= 0 {
+	hangsAlike := len(l.cells) == 2 && len(open[0].cells) == 2 && abs(l.cells[1].left-open[0].cells[1].left) < 1
+	if leaderIndex(previous.text) >= 0 || hangsAlike {
 		return true
 	}
 	inItem := markerOf(open[0].text).length > 0
@@ -128,6 +154,9 @@ func startsParagraph(open []line, l line, right float32, edges extent) bool {
 	endedEarly := previous.right+l.firstWord+1.2*em < right
 	if m := markerOf(l.text); m.length > 0 && (m.certain || endedEarly || previous.endsSentence() || inItem && l.left < open[0].left+em) {
 		return true
+	}
+	if l.tag.Block != 0 && l.tag.Block == previous.tag.Block && !(endedEarly && previous.endsSentence()) && previous.width() > 10*em {
+		return false
 	}
 	narrow := previous.width() < 0.5*(edges.right-edges.left)
 	isEntry := narrow && (endedEarly || !strings.Contains(previous.text, " ")) // as in an index
@@ -152,43 +181,3 @@ func startsParagraph(open []line, l line, right float32, edges extent) bool {
 func isCentred(a, b line) bool {
 	return abs(a.left+a.right-b.left-b.right) < 2 && abs(a.left-b.left) > a.Size/2
 }
-
-// joinAcrossColumns mends the paragraphs that a column's or page's end has cut.
-func (b *body) joinAcrossColumns(pieces []piece) []piece {
-	joined := pieces[:0]
-	for _, p := range pieces {
-		if cut := b.cutParagraph(joined, p); cut != nil {
-			cut.lines, cut.open = slices.Concat(cut.lines, p.lines), p.open
-		} else {
-			joined = append(joined, p)
-		}
-	}
-	return joined
-}
-
-// cutParagraph returns the earlier piece that p continues, or nil.
-func (b *body) cutParagraph(earlier []piece, p piece) *piece {
-	const maxFootnotes = 8
-	if !p.startsColumn || !p.isText() || p.level > 0 || markerOf(p.first().text).length > 0 {
-		return nil
-	}
-	for i := len(earlier) - 1; i >= 0 && i >= len(earlier)-1-maxFootnotes; i-- {
-		cut := &earlier[i]
-		last := cut.last()
-		if last.Size < 0.93*p.first().Size && p.first().Size <= b.size {
-			continue
-		}
-		// One page's end at most, so that a citation is never far off.
-		if !cut.isText() || !cut.open || cut.level > 0 || cut.page < p.page-1 || last.endsSentence() || last.Style != p.first().Style {
-			return nil
-		}
-		inMidSentence := p.first().mayContinue() || cut.page == p.page && len(p.lines) > 1 && isLowerCaseWord(lastToken(last.text))
-		if inMidSentence && leaderIndex(last.text) < 0 && (len(cut.lines) > 1 || len(p.lines) > 1 || last.last() == '-') {
-			return cut
-		}
-		return nil
-	}
-	return nil
-}
-
-func isLowerCaseWord(word string) bool { return richText{text: word}.mayContinue() }

@@ -46,6 +46,17 @@ func (t richText) from(offset int) richText {
 	return rest
 }
 
+// upTo returns the first bytes of t.
+func (t richText) upTo(offset int) richText {
+	start := richText{text: t.text[:offset]}
+	for _, l := range t.links {
+		if l.start < offset {
+			start.links = append(start.links, link{l.start, min(l.end, offset), l.target})
+		}
+	}
+	return start
+}
+
 // A joiner builds one text of many.
 type joiner struct {
 	text  []byte

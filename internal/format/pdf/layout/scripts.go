@@ -103,7 +103,7 @@ func isNumeral(script []Glyph) bool {
 func endsInNumber(run []Glyph) bool {
 	for _, g := range slices.Backward(run) {
 		if g.Rune != ' ' {
-			return unicode.IsNumber(g.Rune)
+			return unicode.IsNumber(g.Rune) || g.Rune == '⁄' || g.Rune == '/'
 		}
 	}
 	return false

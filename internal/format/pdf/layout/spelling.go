@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -8,9 +9,16 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// spell returns the text of a run, using buffer for its work.
-func spell(run []Glyph, buffer []byte) (richText, []byte) {
+// A speller turns runs of glyphs into text, and keeps its memory between them.
+type speller struct {
+	buffer []byte
+	spaces []space
+}
+
+// spell returns the text of a run, and where it has spaces.
+func (s *speller) spell(run []Glyph) (richText, []space) {
 	var links []link
+	buffer, spaces := s.buffer[:0], s.spaces[:0]
 	var previous *Glyph
 	spaced, plain := false, true
 	placeAccents(run)
@@ -21,6 +29,7 @@ func spell(run []Glyph, buffer []byte) (richText, []byte) {
 			continue
 		}
 		if previous != nil && areApart(previous, g, spaced) {
+			spaces = append(spaces, space{int32(len(buffer)), previous.Right, g.Left})
 			buffer = append(buffer, ' ')
 		}
 		start := len(buffer)
@@ -32,16 +41,24 @@ func spell(run []Glyph, buffer []byte) (richText, []byte) {
 		}
 		previous, spaced, plain = g, false, plain && g.Rune < 0x300
 	}
+	s.buffer, s.spaces = buffer, spaces
+	text := string(buffer)
 	if !plain && links == nil {
-		return richText{text: norm.NFC.String(overlaid.Replace(string(buffer)))}, buffer
+		text = norm.NFC.String(overlaid.Replace(text))
 	}
-	return richText{string(buffer), links}, buffer
+	if text != string(buffer) || slices.ContainsFunc(spaces, func(s space) bool { return s.right < s.left-1 }) {
+		spaces = nil // they no longer say where the words are
+	}
+	return richText{text, links}, slices.Clone(spaces)
 }
 
 // areApart reports whether a space belongs between two glyphs. PDFium's answer,
 // spaced, is not enough: it takes raised, lowered and vertical text for new lines.
 func areApart(previous, g *Glyph, spaced bool) bool {
 	gap, em := g.Left-previous.Right, max(g.Size, previous.Size)
+	if g.Fixed || previous.Fixed {
+		return spaced && !strings.ContainsRune(".,;)", g.Rune) && previous.Rune != '('
+	}
 	if g.Size != previous.Size && g.Baseline != previous.Baseline {
 		return gap > 0.12*em || spaced && g.Size > previous.Size && isAlphanumeric(g.Rune)
 	}
@@ -64,17 +81,12 @@ var overlaid = strings.NewReplacer("\u0338=", "≠", "\u0338 =", "≠", "\u0338�
 
 // placeAccents joins the accents that TeX draws apart to the letters under them.
 func placeAccents(run []Glyph) {
-	const spacing, combining = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328"
 	for i := range run {
 		accent := &run[i]
-		if accent.Rune != '`' && (accent.Rune < '¨' || accent.Rune > '˝') {
+		mark, isAccent := combiningForm(accent.Rune)
+		if !isAccent {
 			continue
 		}
-		before, _, found := strings.Cut(spacing, string(accent.Rune))
-		if !found {
-			continue
-		}
-		mark := []rune(combining)[utf8.RuneCountInString(before)]
 		middle := (accent.Left + accent.Right) / 2
 		isUnder := func(g Glyph) bool { return unicode.IsLetter(g.Rune) && g.Left < middle && middle < g.Right }
 		if i+1 < len(run) && isUnder(run[i+1]) {
@@ -83,7 +95,27 @@ func placeAccents(run []Glyph) {
 			}
 			run[i+1].Rune = mark
 		} else if i > 0 && isUnder(run[i-1]) {
-			run[i].Rune = mark
+			if run[i].Rune = mark; run[i-1].Rune == 'ı' {
+				run[i-1].Rune = 'i'
+			}
 		}
 	}
+}
+
+// IsLooseAccent reports whether r is an accent that is not part of a letter.
+func IsLooseAccent(r rune) bool {
+	_, isAccent := combiningForm(r)
+	return isAccent
+}
+
+func combiningForm(accent rune) (mark rune, isAccent bool) {
+	const spacing, combining = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328"
+	if accent != '`' && (accent < '¨' || accent > '˝') {
+		return 0, false
+	}
+	before, _, found := strings.Cut(spacing, string(accent))
+	if !found {
+		return 0, false
+	}
+	return []rune(combining)[utf8.RuneCountInString(before)], true
 }

@@ -1,226 +1,187 @@
 package layout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/okur-reader/okur/internal/grid"
+	"github.com/okur-reader/okur/reader/document"
 )
 
-const (
-	maxRowGap  = 3.6 // ems between baselines
-	maxColumns = 64
-	// maxLoneLines is how many lines of one cell each may lie between two rows.
-	maxLoneLines = 8
-)
+// A table is cells in rows, in the order that HTML lists them.
+type table struct {
+	rows       []grid.Row
+	cells      []tableCell
+	headerRows int
+	columns    []extent
+}
+
+type tableCell struct {
+	grid.Span
+	fragments []fragment // from top to bottom
+}
 
 // An extent is the stretch of the page's width that a table column covers.
 type extent struct{ left, right float32 }
 
-// tableAt returns the rows of a table that starts at lines[0], if there is one,
-// and how many lines were looked at.
-func tableAt(lines []line, words vocabulary) (rows [][]richText, length int) {
-	if !isRow(lines[0]) {
-		return nil, 1
+func (e extent) centre() float32 { return (e.left + e.right) / 2 }
+
+func (e extent) with(f fragment) extent { return extent{min(e.left, f.left), max(e.right, f.right)} }
+
+func (t *table) spans() []grid.Span {
+	spans := make([]grid.Span, len(t.cells))
+	for i, c := range t.cells {
+		spans[i] = c.Span
 	}
-	lines = lines[:tableLength(lines)]
-	columns := columnsOf(lines)
-	if !isTable(lines, columns) {
-		return nil, len(lines)
-	}
-	var cells [][]richText // of the current row, each cell as its lines
-	closeRow := func() {
-		row := make([]richText, len(columns))
-		for i, cell := range cells {
-			row[i] = words.join(cell)
-		}
-		rows = append(rows, row)
-	}
-	wrapGap := wrappingGap(lines, columns)
-	for i, l := range lines {
-		if i == 0 || !wraps(lines[i-1], l, columns, wrapGap) {
-			if i > 0 {
-				closeRow()
-			}
-			cells = make([][]richText, len(columns))
-		}
-		for _, cell := range l.cells {
-			first, _ := overlap(columns, cell)
-			first = min(first, len(columns)-1)
-			cells[first] = append(cells[first], cell.richText)
-		}
-	}
-	closeRow()
-	if len(rows) < 2 {
-		return nil, len(lines)
-	}
-	return rows, len(lines)
+	return spans
 }
 
-// isRow reports whether a line has cells, as opposed to a list marker or a stretched space.
-func isRow(l line) bool {
-	if len(l.cells) < 2 || l.level > 0 || leaderIndex(l.text) >= 0 {
+// lineOf returns the first text of each cell that starts in a row.
+func (t *table) lineOf(y int) (cells []fragment) {
+	for _, c := range t.cells[t.rows[y].Start:t.rows[y].End] {
+		if len(c.fragments) > 0 {
+			cells = append(cells, c.fragments[0])
+		}
+	}
+	return cells
+}
+
+// holdsData tells a table from boxes that lay out a page or a form.
+func (t *table) holdsData() bool {
+	const longestValue, longestMainCell = 2500, 400
+	var filled, several, total, longest int
+	for y := range t.rows {
+		count := len(t.lineOf(y))
+		filled, several = filled+oneIf(count > 0), several+oneIf(count > 1)
+	}
+	for _, c := range t.cells {
+		length := 0
+		for _, f := range c.fragments {
+			length += len(f.text)
+		}
+		total, longest = total+length, max(longest, length)
+	}
+	return several >= 2 && 3*several > filled && longest <= longestValue && (longest <= longestMainCell || 3*longest < 2*total)
+}
+
+// isValue reports whether text is a number, perhaps with a unit, or a sign that stands for one.
+func isValue(text string) bool {
+	letters, digits := 0, 0
+	for _, r := range text {
+		letters, digits = letters+oneIf(unicode.IsLetter(r)), digits+oneIf(unicode.IsDigit(r))
+	}
+	return text != "" && 2*letters <= digits
+}
+
+// isData reports whether cells are a name, which starts before stubEnd, and its values.
+// Years are what columns are named by.
+func isData(cells []fragment, stubEnd float32) bool {
+	if len(cells) < 2 || cells[0].left >= stubEnd && (len(cells) < 3 || isValue(cells[0].text)) {
 		return false
 	}
-	return len(l.cells) > 2 || markerOf(l.text).length != len(l.cells[0].text)+1
+	values := 0
+	for _, f := range cells[1:] {
+		year := wholeNumber(f.text[:min(4, len(f.text))])
+		values += oneIf(isValue(f.text) && (year < 1900 || year > 2100))
+	}
+	return 2*values >= len(cells)-1
 }
 
-func tableLength(lines []line) int {
-	end, widest := 1, lines[0]
-	for i := 1; i < len(lines) && i-end < maxLoneLines; i++ {
-		l, gap := lines[i], lines[i].y-lines[i-1].y
-		if gap > maxRowGap*l.Size || l.level > 0 || l.Size > 1.2*widest.Size || bridges(l, widest) {
-			break
-		}
-		startsList := !isRow(l) && markerOf(l.text).length > 0 && l.left < widest.cells[1].left-l.Size
-		if startsList || l.Mono && !lines[0].Mono && len(l.cells) < len(widest.cells) && l.left < widest.cells[0].right {
-			break
-		}
-		if isRow(l) {
-			if end = i + 1; len(l.cells) >= len(widest.cells) {
-				widest = l
-			}
-		} else if end == i && gap < 1.4*l.Size && (l.left > widest.cells[0].right || l.mayContinue()) {
-			end = i + 1 // the last row's wrapped text
-		}
+// blocks returns the table's titles, if it has any, and the table.
+func (t *table) blocks(words vocabulary) []document.Block {
+	contents, allowance := make([]document.Cell, len(t.cells)), 0
+	for i, c := range t.cells {
+		contents[i] = c.content(words)
+		allowance += grid.RepeatsPerCell + grid.RepeatsPerByte*grid.Weight(contents[i])
 	}
-	return end
+	var blocks []document.Block
+	g, ok := grid.Place(t.rows, t.spans())
+	if !ok {
+		for _, content := range slices.DeleteFunc(contents, func(c document.Cell) bool { return c == nil }) {
+			blocks = append(blocks, document.Block{Spans: content})
+		}
+		return blocks
+	}
+	flat := g.Flatten(func(i int) document.Cell { return contents[i] }, t.headerRows, &allowance)
+	for _, title := range flat.Titles {
+		blocks = append(blocks, document.Block{Spans: title})
+	}
+	return append(blocks, document.Block{Kind: document.Table, Rows: flat.Rows})
 }
 
-// bridges reports whether a line runs across the columns of a row, as text after a table does.
-func bridges(l, row line) bool {
-	crossed := 0
-	for k := 1; k < len(row.cells); k++ {
-		gap := extent{row.cells[k-1].right, row.cells[k].left}
-		crossed += oneIf(slices.ContainsFunc(l.cells, func(cell fragment) bool {
-			return cell.left < gap.left && cell.right > gap.right+cell.Size
-		}))
+// content joins a cell's lines. Each item of a list starts a new one.
+func (c tableCell) content(words vocabulary) document.Cell {
+	var content document.Cell
+	var texts []richText
+	for _, l := range linesOf(slices.Clone(c.fragments)) {
+		m := markerOf(l.text)
+		if m.certain && len(texts) > 0 {
+			content = append(append(content, words.join(texts).spans()...), document.Span{Kind: document.LineBreak})
+			texts = nil
+		}
+		if m.certain && unicode.Is(unicode.Co, l.first()) {
+			texts, l.richText = append(texts, richText{text: "•"}), l.from(m.length)
+		}
+		texts = append(texts, l.richText)
 	}
-	return crossed > 0 && len(l.cells) == 1 || 2*crossed > len(row.cells)
+	if len(texts) == 0 {
+		return nil
+	}
+	text := words.join(texts)
+	if at := leaderIndex(text.text); at > 0 && strings.Trim(text.text[at:], ". ") == "" {
+		text = text.upTo(len(strings.TrimRight(text.text[:at], " ")))
+	}
+	return append(content, text.spans()...)
 }
 
-// columnsOf lets the fullest rows decide, so that a cell across columns does not merge them.
-func columnsOf(lines []line) []extent {
-	fullestFirst := slices.Clone(lines)
-	slices.SortStableFunc(fullestFirst, func(a, b line) int { return len(b.cells) - len(a.cells) })
-	var columns []extent
-	for _, l := range fullestFirst {
-		for _, cell := range l.cells {
-			switch first, count := overlap(columns, cell); {
-			case count == 0 && len(columns) <= maxColumns:
-				columns = slices.Insert(columns, first, extent{cell.left, cell.right})
-			case count == 1:
-				columns[first] = extent{min(columns[first].left, cell.left), max(columns[first].right, cell.right)}
-			}
-		}
-	}
-	return mergeAlternating(columns, lines)
-}
-
-// mergeAlternating joins two columns if one holds only a header and the other
-// all but a header, as when numbers are set right under a title set left.
-func mergeAlternating(columns []extent, lines []line) []extent {
-	inHeader, inBody := make([]bool, len(columns)+1), make([]bool, len(columns)+1)
-	for i, l := range lines {
-		for _, cell := range l.cells {
-			at, _ := overlap(columns, cell)
-			inHeader[at], inBody[at] = inHeader[at] || i == 0, inBody[at] || i > 0
-		}
-	}
-	var merged []extent
-	for i := 0; i < len(columns); i++ {
-		column := columns[i]
-		if i+1 < len(columns) && inHeader[i] != inBody[i] && inHeader[i] == inBody[i+1] && inBody[i] == inHeader[i+1] {
-			i++
-			column.right = columns[i].right
-		}
-		merged = append(merged, column)
-	}
-	return merged
-}
-
-// overlap returns the first column that does not end before a cell, and how many the cell touches.
-func overlap(columns []extent, cell fragment) (first, count int) {
-	first, _ = slices.BinarySearchFunc(columns, cell.left, func(c extent, x float32) int { return cmp.Compare(c.right, x) })
-	for first+count < len(columns) && columns[first+count].left < cell.right {
-		count++
-	}
-	return first, count
-}
-
-// isTable tells a table from formulas, code and loosely justified text.
-func isTable(lines []line, columns []extent) bool {
-	var rows, cells, straddling, symbols, mono int
-	for _, l := range lines {
-		rows, mono = rows+oneIf(len(l.cells) > 1), mono+oneIf(l.Mono)
-		previous := -1
-		for _, cell := range l.cells {
-			first, count := overlap(columns, cell)
-			cells, straddling, previous = cells+1, straddling+oneIf(count != 1 || first == previous), first
-			symbols += oneIf(strings.ContainsFunc(cell.text, isFormulaSign))
-		}
-	}
-	if len(columns) < 2 || len(columns) > maxColumns || rows < 2 || mono == len(lines) {
+// goesOnIn adds the rows of next, which starts a page, if they are more of t.
+func (t *table) goesOnIn(next *table) bool {
+	if len(t.columns) != len(next.columns) {
 		return false
 	}
-	if rows == 2 && (straddling > 0 || len(lines[0].cells) != len(columns) || narrowestGutter(columns) < 1.2*lines[0].Size) {
-		return false
-	}
-	return 6*straddling <= cells && 3*symbols < cells && 4*cells >= len(lines)*len(columns)
-}
-
-func isFormulaSign(r rune) bool { return r == '=' || 0x2200 <= r && r <= 0x22FF && r != '−' }
-
-func narrowestGutter(columns []extent) float32 {
-	narrowest := columns[1].left - columns[0].right
-	for i := 2; i < len(columns); i++ {
-		narrowest = min(narrowest, columns[i].left-columns[i-1].right)
-	}
-	return narrowest
-}
-
-// wrappingGap returns the distance under which two lines are of one row, in a
-// table whose rows are padded. It is 0 if rows are as close as wrapped lines.
-func wrappingGap(lines []line, columns []extent) float32 {
-	em := lines[0].Size
-	limit := 1.5 * em
-	for i := 1; i < len(lines); i++ {
-		if gap := lines[i].y - lines[i-1].y; gap > 0.95*em {
-			limit = min(limit, 1.12*gap)
+	from := next.headerRows
+	if t.headerText() != next.headerText() {
+		if from = 0; !t.linesUpWith(next) || next.hasOwnHeader() {
+			return false
 		}
 	}
-	// No row has two beginnings, nor two numbers in one column.
-	rows, beginnings, numbers := 1, 0, map[int]bool{}
-	for i, l := range lines {
-		if i > 0 && l.y-lines[i-1].y >= limit {
-			rows, beginnings = rows+1, 0
-			clear(numbers)
+	for y, r := range next.rows[from:] {
+		t.rows = append(t.rows, grid.Row{Start: len(t.cells), End: len(t.cells) + r.End - r.Start, StartsSection: y == 0})
+		t.cells = append(t.cells, next.cells[r.Start:r.End]...)
+	}
+	return true
+}
+
+func (t *table) headerText() string {
+	var text strings.Builder
+	for _, c := range t.cells[:t.rows[t.headerRows-1].End] {
+		for _, f := range c.fragments {
+			text.WriteString(f.text)
 		}
-		beginnings += oneIf(len(l.cells) > 1 && l.left <= columns[0].right && !l.mayContinue() ||
-			len(l.cells) == len(columns) && !strings.Contains(l.cells[len(l.cells)-1].text, " "))
-		for _, cell := range l.cells {
-			if at, _ := overlap(columns, cell); !strings.ContainsFunc(cell.text, unicode.IsLetter) {
-				beginnings, numbers[at] = beginnings+2*oneIf(numbers[at]), true
+	}
+	return text.String()
+}
+
+// linesUpWith allows for the different margins of facing pages.
+func (t *table) linesUpWith(next *table) bool {
+	linesUp := func(shift float32) bool {
+		for x, c := range t.columns {
+			if other := next.columns[x]; other.left+shift > c.right || other.right+shift < c.left {
+				return false
 			}
 		}
-		if beginnings > 1 && rows > 1 {
-			return 0
-		}
-	}
-	return limit * float32(oneIf(rows > 2))
-}
-
-// wraps reports whether l holds more of the cells that previous began.
-func wraps(previous, l line, columns []extent, wrapGap float32) bool {
-	gap := l.y - previous.y
-	if gap < wrapGap || gap < 0.8*l.Size {
 		return true
 	}
-	if gap > 1.4*l.Size || len(l.cells) >= len(columns) {
-		return false
+	return linesUp(0) || linesUp(t.columns[0].left-next.columns[0].left)
+}
+
+// hasOwnHeader reports whether the first row differs from the last as names do from values.
+func (t *table) hasOwnHeader() bool {
+	first, last := t.lineOf(0), t.lineOf(len(t.rows)-1)
+	if len(first) == 0 || len(last) == 0 {
+		return true
 	}
-	inFirstColumn := l.left <= columns[0].right
-	return !slices.ContainsFunc(l.cells, func(cell fragment) bool {
-		return !strings.ContainsFunc(cell.text, unicode.IsLetter) || (inFirstColumn || len(l.cells) > 1) && !cell.mayContinue()
-	})
+	stubEnd := t.columns[0].right
+	return len(first) > 1 && (first[len(first)-1].Bold && !last[len(last)-1].Bold || !isData(first, stubEnd) && isData(last, stubEnd))
 }

@@ -24,6 +24,7 @@ const (
 	wasmPageBytes = 64 << 10
 	// scratchBytes holds what PDFium hands back: boxes, names, titles and links.
 	scratchBytes = 8 << 10
+	keyAt        = scratchBytes - 64
 )
 
 // An Engine is one PDFium. It is not safe for concurrent use.
@@ -120,6 +121,15 @@ func (e *Engine) results() []byte { return e.memory.bytes[e.scratch : e.scratch+
 // float returns the i-th float in the scratch memory.
 func (e *Engine) float(i int) float32 {
 	return math.Float32frombits(binary.LittleEndian.Uint32(e.results()[4*i:]))
+}
+
+// integer returns the i-th integer in the scratch memory.
+func (e *Engine) integer(i int) uint32 { return binary.LittleEndian.Uint32(e.results()[4*i:]) }
+
+// key puts a short name at the end of the scratch memory, and returns its address.
+func (e *Engine) key(name string) uint64 {
+	copy(e.results()[keyAt:], name+"\x00")
+	return e.scratch + keyAt
 }
 
 // double returns the i-th double in the scratch memory.

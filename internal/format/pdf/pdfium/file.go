@@ -27,9 +27,10 @@ const (
 // A File is an open PDF.
 type File struct {
 	*Engine
-	data, handle uint64
-	hasForm      bool
-	glyphs       []layout.Glyph // reused from page to page
+	data, handle   uint64
+	form, formInfo uint64
+	isTagged       bool
+	glyphs         []layout.Glyph // reused from page to page
 }
 
 // Open loads a PDF. The caller closes it.
@@ -41,7 +42,10 @@ func (e *Engine) Open(body []byte) (*File, error) {
 	}
 	copy(e.memory.bytes[f.data:], body)
 	if f.handle = e.call("FPDF_LoadMemDocument", f.data, uint64(len(body)), 0); f.handle != 0 {
-		f.hasForm = e.call("FPDF_GetFormType", f.handle) != 0
+		if e.call("FPDF_GetFormType", f.handle) != 0 {
+			f.openForm()
+		}
+		f.isTagged = e.call("FPDFCatalog_IsTagged", f.handle) != 0
 		return f, nil
 	}
 	defer f.Close()
@@ -57,6 +61,8 @@ func (e *Engine) Open(body []byte) (*File, error) {
 
 // Close frees the file.
 func (f *File) Close() {
+	f.call("FPDFDOC_ExitFormFillEnvironment", f.form)
+	f.call("free", f.formInfo)
 	f.call("FPDF_CloseDocument", f.handle)
 	f.call("free", f.data)
 }
@@ -69,9 +75,7 @@ func (f *File) Attachments() int { return f.callInt("FPDFDoc_GetAttachmentCount"
 
 // Info returns an entry of the document's information, such as "Title".
 func (f *File) Info(key string) string {
-	const keyAt = scratchBytes - 64
-	copy(f.results()[keyAt:], key+"\x00")
-	length := f.callInt("FPDF_GetMetaText", f.handle, f.scratch+keyAt, f.scratch, keyAt)
+	length := f.callInt("FPDF_GetMetaText", f.handle, f.key(key), f.scratch, keyAt)
 	if length > keyAt {
 		return ""
 	}
@@ -79,9 +83,11 @@ func (f *File) Info(key string) string {
 }
 
 // wideText decodes a UTF-16 result, with its spaces collapsed.
-func (f *File) wideText(length int) string {
+func (f *File) wideText(length int) string { return fromUTF16(f.written(length)) }
+
+func fromUTF16(data []byte) string {
 	var units []uint16
-	for data := f.written(length); len(data) >= 2; data = data[2:] {
+	for ; len(data) >= 2; data = data[2:] {
 		units = append(units, max(' ', binary.LittleEndian.Uint16(data)))
 	}
 	return strings.Join(strings.Fields(string(utf16.Decode(units))), " ")

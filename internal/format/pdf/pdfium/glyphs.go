@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/okur-reader/okur/internal/format/pdf/layout"
+	"github.com/okur-reader/okur/internal/format/symbolfont"
 )
 
 // lineEndHyphen is what PDFium puts for a hyphen that ends a line.
@@ -18,29 +19,43 @@ type pageReader struct {
 	text     uint64
 	bounds   box
 	links    []link
+	tags     map[int]int32   // by marked-content id
+	outlined map[uint64]bool // whether text that was given an outline was hidden
+	tag      int32
 	object   uint64 // the text object that style describes
 	font     uint64
 	style    layout.Style
 	italic   bool
+	fontName string
+	hidden   bool   // the object is not painted
+	unmapped bool   // its font does not say what its first character is
 	texSigns []rune // of the font, if it is one of TeX's
 
 	getOrigin, getBox, getObject, isGenerated export // looked up once, not for each character
 }
 
 func (r *pageReader) read() Page {
-	page := Page{Glyphs: r.glyphs[:0], Width: r.bounds.right - r.bounds.left, Height: r.bounds.top - r.bounds.bottom}
+	var page Page
+	page.Glyphs, page.Width, page.Height = r.glyphs[:0], r.bounds.right-r.bounds.left, r.bounds.top-r.bounds.bottom
 	r.getOrigin, r.getBox = r.export("FPDFText_GetCharOrigin"), r.export("FPDFText_GetLooseCharBox")
 	r.getObject, r.isGenerated = r.export("FPDFText_GetTextObject"), r.export("FPDFText_IsGenerated")
 	chars := r.readChars()
+	// An accent that is drawn on its own needs the exact place of every letter.
+	isExact := slices.ContainsFunc(chars, func(r rune) bool { return r > unicode.MaxASCII && layout.IsLooseAccent(r) })
+	hidden := 0
 	for i := 0; i < len(chars); i++ {
 		char := chars[i]
-		if length := wordLength(chars[i:]); length > 0 {
+		if length := wordLength(chars[i:]); length > 0 && !isExact {
 			page.Glyphs, i = r.appendWord(page.Glyphs, chars[i:i+length], i), i+length-1
+			hidden, page.Undecoded = hidden+length*oneIf(r.hidden), page.Undecoded+length*oneIf(r.unmapped)
 			continue
 		}
 		if utf16.IsSurrogate(char) && char < 0xDC00 && i+1 < len(chars) {
 			i++
 			char = utf16.DecodeRune(char, chars[i])
+		}
+		if char == 0x200B || char == 0xFEFF { // they take no room, and say nothing
+			continue
 		}
 		if char != ' ' {
 			char = r.decode(char, i)
@@ -48,6 +63,10 @@ func (r *pageReader) read() Page {
 		if char < ' ' && char != '\r' && char != '\n' || char == 0xFFFD || char == 0xFFFE || 0x7F <= char && char < 0xA0 {
 			page.Undecoded++
 			char = ' '
+		} else if !unicode.IsSpace(char) {
+			// A private character that starts a line is taken for a bullet.
+			isPrivate := 0xE000 <= char && char <= 0xF8FF && i > 0 && chars[i-1] != '\n'
+			hidden, page.Undecoded = hidden+oneIf(r.hidden), page.Undecoded+oneIf(r.unmapped || isPrivate)
 		}
 		if unicode.IsSpace(char) {
 			page.Glyphs = append(page.Glyphs, layout.Glyph{Rune: ' ', Inferred: r.isInferredSpace(chars, i)})
@@ -55,7 +74,7 @@ func (r *pageReader) read() Page {
 			page.Glyphs = append(page.Glyphs, glyph)
 		}
 	}
-	r.glyphs = page.Glyphs
+	r.glyphs, page.Scanned = page.Glyphs, 2*hidden > len(page.Glyphs)
 	return page
 }
 
@@ -89,6 +108,10 @@ func (r *pageReader) decode(char rune, index int) rune {
 		return r.texSigns[0]
 	case 0 < char && int(char) < len(r.texSigns) && r.call("FPDFText_HasUnicodeMapError", r.text, uint64(index)) == 1:
 		return r.texSigns[char]
+	case symbolfont.IsPrivate(char):
+		if sign, known := symbolfont.Rune(r.fontName, char); known {
+			return sign
+		}
 	}
 	return char
 }
@@ -98,6 +121,9 @@ func (r *pageReader) takeStyle(index int) {
 	if object := r.objectAt(index); object != r.object && object != 0 {
 		r.object = object
 		r.readStyle(uint64(index))
+		if len(r.tags) > 0 {
+			r.tag = r.tags[r.callInt("FPDFPageObj_GetMarkedContentID", object)]
+		}
 	}
 }
 
@@ -175,7 +201,7 @@ func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) [
 // place turns a character upright. One that lies off the page is not visible.
 func (r *pageReader) place(char rune, b box, x, y float32) (glyph layout.Glyph, visible bool) {
 	page := r.bounds
-	glyph = layout.Glyph{Rune: char, Style: r.style, Italic: r.italic}
+	glyph = layout.Glyph{Rune: char, Style: r.style, Italic: r.italic, Tag: r.tag}
 	switch r.style.Turns {
 	case 0:
 		glyph.Left, glyph.Right, glyph.Baseline = x-page.left, b.right-page.left, page.top-y
@@ -193,4 +219,11 @@ func (r *pageReader) place(char rune, b box, x, y float32) (glyph layout.Glyph, 
 		}
 	}
 	return glyph, b.right >= page.left && b.left <= page.right && b.top >= page.bottom && b.bottom <= page.top
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -15,10 +15,9 @@ const (
 
 // A Page is what PDFium found on one page.
 type Page struct {
-	Glyphs        []layout.Glyph // valid until the next page is read
-	Width, Height float32
-	Broken        bool // it could not be loaded
-	Undecoded     int  // glyphs whose font does not say what they mean
+	layout.Drawing      // its Glyphs are valid until the next page is read
+	Broken         bool // it could not be loaded
+	Undecoded      int  // glyphs whose font does not say what they mean
 }
 
 // A box is a rectangle in PDF space, where Y grows upwards.
@@ -40,28 +39,22 @@ type link struct {
 
 // Page reads the page at index, from 0.
 func (f *File) Page(index int) Page {
-	handle := f.loadPage(index)
+	handle := f.call("FPDF_LoadPage", f.handle, uint64(index))
 	if handle == 0 {
 		return Page{Broken: true}
 	}
 	defer f.call("FPDF_ClosePage", handle)
+	f.call("FPDF_GetPageBoundingBox", handle, f.scratch)
+	bounds := f.box()
+	shapes := shapeReader{File: f, getBounds: f.export("FPDFPageObj_GetBounds"), outlined: map[uint64]bool{}}
+	shapes.readObjects(handle, bounds.fromTop(), 0)
+	structure, tags := f.structure(handle)
 	text := f.call("FPDFText_LoadPage", handle)
 	defer f.call("FPDFText_ClosePage", text)
-	f.call("FPDF_GetPageBoundingBox", handle, f.scratch)
-	r := pageReader{File: f, text: text, bounds: f.box()}
-	r.links = f.links(handle)
-	return r.read()
-}
-
-// loadPage makes what was typed into a form part of the page.
-func (f *File) loadPage(index int) uint64 {
-	const flattened = 1
-	handle := f.call("FPDF_LoadPage", f.handle, uint64(index))
-	if handle != 0 && f.hasForm && f.call("FPDFPage_Flatten", handle, 0) == flattened {
-		f.call("FPDF_ClosePage", handle)
-		return f.call("FPDF_LoadPage", f.handle, uint64(index))
-	}
-	return handle
+	r := pageReader{File: f, text: text, bounds: bounds, links: f.links(handle), tags: tags, outlined: shapes.outlined}
+	page := r.read()
+	page.Shapes, page.Structure, page.Fields = shapes.shapes, structure, f.fields(handle, bounds.fromTop())
+	return page
 }
 
 func (f *File) links(page uint64) []link {

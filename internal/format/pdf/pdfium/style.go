@@ -14,6 +14,9 @@ const (
 	flagForceBold  = 1 << 18
 )
 
+// renderInvisible is the mode of the text that lies over a scan.
+const renderInvisible = 3
+
 func (r *pageReader) readStyle(i uint64) {
 	size := math.Float64frombits(r.run(r.export("FPDFText_GetFontSize"), r.text, i))
 	r.call("FPDFText_GetMatrix", r.text, i, r.scratch)
@@ -31,6 +34,8 @@ func (r *pageReader) readStyle(i uint64) {
 		r.font = font
 		r.readFont(i)
 	}
+	r.hidden = r.outlined[r.object] || r.call("FPDFTextObj_GetTextRenderMode", r.object) == renderInvisible
+	r.unmapped = r.texSigns == nil && r.call("FPDFText_HasUnicodeMapError", r.text, i) == 1
 }
 
 func (r *pageReader) readFont(i uint64) {
@@ -47,11 +52,28 @@ func (r *pageReader) readFont(i uint64) {
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
 	}
-	r.italic, r.texSigns = flags&flagItalic != 0, texSigns(name)
+	r.fontName, r.italic, r.texSigns = name, flags&flagItalic != 0, texSigns(name)
 	// The weight that PDFium reports is guessed from stem widths and often wrong.
 	r.style.Bold = flags&flagForceBold != 0 ||
 		has("bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
 	r.style.Mono = has("mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
 		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !has("unicode", "monotype") ||
-		flags&flagFixedPitch != 0 && !has("gothic", "mincho", "sun", "hei", "ming", "glyphless")
+		(flags&flagFixedPitch != 0 || r.hasEvenWidths()) && !has("msgothic", "ms-gothic", "ipagothic", "mincho", "sun", "song", "hei", "kai", "ming", "glyphless")
+}
+
+// hasEvenWidths reports whether the font's narrow and wide letters take the same
+// room, which is not that of the letters it lacks.
+func (r *pageReader) hasEvenWidths() bool {
+	width := func(char rune) float32 {
+		if r.call("FPDFFont_GetGlyphWidth", r.font, uint64(char), uint64(math.Float32bits(1)), r.scratch) == 0 {
+			return 0
+		}
+		return r.float(0)
+	}
+	narrow := width('i')
+	return narrow > 0.4 && narrow < 0.7 && narrow == width('M') && narrow == width('e') && (narrow != width('\uE000') || r.drawsLetter('i') && r.drawsLetter('M'))
+}
+
+func (r *pageReader) drawsLetter(char rune) bool {
+	return r.call("FPDFFont_GetGlyphPath", r.font, uint64(char), uint64(math.Float32bits(1))) != 0
 }
