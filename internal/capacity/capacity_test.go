@@ -134,6 +134,39 @@ func TestWhatCanNeverFitIsRefusedAtOnce(t *testing.T) {
 	}
 }
 
+func TestACallThatBlocksItselfCostsNoOtherCall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewMemory(800)
+		first, kept := p.NewHold(as(t, "a"))
+		kept.TryGrow(500)
+		time.Sleep(time.Second)
+		second := make(chan error)
+		go func() {
+			ctx, read := p.NewHold(as(t, "a"))
+			second <- read.Grow(ctx, 500)
+		}()
+		synctest.Wait()
+		if _, read := p.NewHold(first); read.Grow(first, 500) == nil {
+			t.Error("the first call got two pages")
+		}
+		if kept.Release(); <-second != nil {
+			t.Error("the second call was refused, though it only had to wait")
+		}
+	})
+}
+
+func TestLongWorkIsNotBegunJustBeforeTheDeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(WithCores(as(t, "a"), NewCores()), 100*time.Millisecond)
+		defer cancel()
+		for bytes, want := range map[int]error{10 << 20: nil, 300 << 20: context.DeadlineExceeded} {
+			if err := Run(ctx, PartOf(ctx), func(need Need) error { return need(bytes) }); !errors.Is(err, want) {
+				t.Errorf("work on %d MB: error = %v, want %v", bytes>>20, err, want)
+			}
+		}
+	})
+}
+
 func TestMemoryIsTakenBackOnlyFromACallerPastItsShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := NewMemory(800)

@@ -32,8 +32,15 @@ func WithCores(ctx context.Context, cores *Pool) context.Context {
 	return context.WithValue(ctx, coresKey{}, cores)
 }
 
-// A Need makes sure that the work's memory is at least so many bytes. It also
-// fails once the work's context has ended.
+// Parsers cannot be interrupted, but their time goes with the memory that they
+// fill. So work that would end more than overrun past its deadline is not begun.
+const (
+	timePerByte = 3 * time.Nanosecond
+	overrun     = 300 * time.Millisecond
+)
+
+// A Need makes sure that the work's memory is at least so many bytes. It fails
+// if the work's context has ended, or would end well before the work.
 type Need func(bytes int) error
 
 // Run runs work on a core. Work calls need before it takes memory, and must not
@@ -53,13 +60,24 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 	// cores from one to another while new calls wait.
 	runtime.Gosched()
 	return work(func(bytes int) error {
-		if err := ctx.Err(); err != nil || memory.tryAtLeast(bytes) {
-			return err
+		if !memory.tryAtLeast(bytes) {
+			release()
+			if err := memory.Resize(ctx, bytes); err != nil {
+				return err
+			}
+			if release, err = cores.Take(ctx, 1); err != nil {
+				return err
+			}
 		}
-		release()
-		if err = memory.Resize(ctx, bytes); err == nil {
-			release, err = cores.Take(ctx, 1)
-		}
-		return err
+		return InTime(ctx, time.Duration(bytes)*timePerByte)
 	})
+}
+
+// InTime fails if work that takes so long, and cannot be interrupted, would go
+// on well after ctx has ended.
+func InTime(ctx context.Context, work time.Duration) error {
+	if deadline, ok := ctx.Deadline(); ok && work > max(time.Until(deadline), 0)+overrun {
+		return context.DeadlineExceeded
+	}
+	return ctx.Err()
 }

@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 )
 
@@ -47,7 +48,9 @@ func HoldOf(ctx context.Context) *Hold {
 func (h *Hold) Pin(other *Hold) {
 	h.pool.mu.Lock()
 	defer h.pool.mu.Unlock()
-	h.pins = append(h.pins, other)
+	if !slices.Contains(h.pins, other) {
+		h.pins = append(h.pins, other)
+	}
 }
 
 // Grow waits for n more units. It fails with a *WaitError when ctx ends, and

@@ -38,17 +38,22 @@ func (p *Pool) overLimit() *Shortage {
 }
 func (p *Pool) shortage() *Shortage { return &Shortage{true, p.overLimit().limit} }
 
-// deadlocked returns the waiter to refuse, if none could go on even when all
-// the work that is not waiting had ended.
+// deadlocked returns the waiter to refuse: one that its own call leaves no room
+// for, or else the last in line if none could go on even when all the work that
+// is not waiting had ended.
 func (p *Pool) deadlocked() *waiter {
 	blocked, byCaller, free := map[*Hold]bool{}, map[string]int{}, p.size
 	for _, w := range p.waiters {
+		own := 0
 		for _, h := range append([]*Hold{w.Hold}, w.pins...) {
-			if h.amount > 0 && !blocked[h] {
+			if own += h.amount; h.amount > 0 && !blocked[h] {
 				blocked[h] = true
 				byCaller[h.name] += h.amount
 				free -= h.amount
 			}
+		}
+		if !fits(w.wants, own, p.size-own) {
+			return w
 		}
 	}
 	var last *waiter

@@ -38,6 +38,17 @@ func Decode(body []byte, contentType string) string {
 	return decode(body, name)
 }
 
+// DecodedBytes returns the most bytes that Decode can make of body.
+func DecodedBytes(body []byte) int {
+	size := len(body)
+	if !utf8.Valid(body) {
+		for _, c := range body {
+			size += 2 * int(c>>7)
+		}
+	}
+	return size
+}
+
 // guess names the encoding of a body that is not valid UTF-8.
 func guess(body []byte, saidUTF8 bool) string {
 	guesses, _ := chardet.NewHtmlDetector().DetectAll(body)

@@ -2,7 +2,10 @@ package format
 
 import (
 	"bytes"
+	"compress/gzip"
+	"io"
 
+	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/format/office"
 )
 
@@ -11,23 +14,39 @@ const mostMemory = 310 << 20
 
 // Memory returns about the most bytes that Parse needs, beyond the body itself.
 func Memory(t Type, body []byte) int {
-	const cellBytes, blockBytes, tagBytes, usualCompression, mostTextBlocks = 100, 400, 200, 15, 200_000
-	need := 3 * len(body) // as text, as blocks, and what lies between
+	const cellBytes, blockBytes, tagBytes, mostTextBlocks = 100, 400, 200, 200_000
+	count := func(marks ...string) (n int) {
+		for _, mark := range marks {
+			n += bytes.Count(body, []byte(mark))
+		}
+		return n
+	}
+	withinLimits := func(need int) int { return min(need, mostMemory-len(body)) }
 	switch {
 	case t.Kind == PDF, t.Kind == Image: // a child process reads the one, and the other is not decoded
 		return 0
 	case t.Kind == Office:
-		need = 5 * office.UnpackedBytes(body)
+		return withinLimits(5 * office.UnpackedBytes(body))
 	case bytes.HasPrefix(body, []byte(gzipMagic)):
-		need *= usualCompression
-	case t.Kind == Text, t.Kind == Markdown:
-		need += blockBytes * min(bytes.Count(body, []byte("\n"))+bytes.Count(body, []byte("\r")), mostTextBlocks)
-	case t.Kind == Feed, t.Kind == Sitemap:
-		need += tagBytes * (bytes.Count(body, []byte("<")) + bytes.Count(body, []byte("&lt;")) + bytes.Count(body, []byte(`":`)))
-	case t.Kind == CSV:
-		for _, separator := range []byte(",;\t|\n") {
-			need += cellBytes * bytes.Count(body, []byte{separator})
-		}
+		return withinLimits(8 * unpackedBytes(body))
 	}
-	return min(need, mostMemory-len(body))
+	text := 3 * charsets.DecodedBytes(body) // as text, as blocks, and what lies between
+	switch t.Kind {
+	case CSV:
+		return max(text, withinLimits(text+cellBytes*(count(",", ";", "\t", "|")+max(count("\n"), count("\r")))))
+	case Feed, Sitemap:
+		return max(text, withinLimits(text+tagBytes*count("<", "&lt;", `":`)))
+	default:
+		return text + blockBytes*min(count("\n", "\r"), mostTextBlocks)
+	}
+}
+
+// unpackedBytes measures a gzipped body, since the size that it states may be false.
+func unpackedBytes(body []byte) int {
+	packed, err := gzip.NewReader(bytes.NewReader(body))
+	if err != nil {
+		return 0
+	}
+	size, _ := io.CopyN(io.Discard, packed, mostMemory/8) // Parse reports a broken stream
+	return int(size)
 }

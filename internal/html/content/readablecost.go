@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/reader/document"
@@ -21,8 +22,6 @@ const (
 
 	// maxReadableTime is several times the figure for the slowest of the saved pages.
 	maxReadableTime = 4 * time.Second
-	// overrun is how far past its call's deadline the work may be expected to end.
-	overrun = 300 * time.Millisecond
 )
 
 // CheckReadable fails if Readable would take too long on page, or would not end with ctx.
@@ -31,10 +30,7 @@ func CheckReadable(ctx context.Context, page *webpage.Page) error {
 	if cost > maxReadableTime {
 		return fmt.Errorf("%w: the page has too much text and markup, too deeply nested, for scope article; use scope main", document.ErrTooLarge)
 	}
-	if deadline, ok := ctx.Deadline(); ok && cost > time.Until(deadline)+overrun {
-		return context.DeadlineExceeded
-	}
-	return nil
+	return capacity.InTime(ctx, cost)
 }
 
 func readableTime(n *html.Node, depth time.Duration) time.Duration {

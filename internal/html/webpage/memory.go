@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/html/dom"
 )
 
@@ -21,13 +22,31 @@ const (
 	memoryPerLink      = 64 // beside the address that it is resolved against
 	// maxLinkMemory is the converter's limit on the addresses of a page.
 	maxLinkMemory = 16 << 20
+	// largePage is the size below which a rare shape is not worth looking for.
+	largePage = 256 << 10
 )
 
 // likelyMemory guesses Memory from the source. Taking it before the tree is
 // built keeps many pages from each getting half way and waiting for the others.
 func likelyMemory(body []byte) int {
 	const perTag, most = 600, 64 << 20
-	return memoryPerByte*len(body) + min(perTag*bytes.Count(body, []byte("<")), most)
+	size := len(body)
+	if size > largePage {
+		size = charsets.DecodedBytes(body)
+	}
+	return memoryPerByte*size + min(perTag*bytes.Count(body, []byte("<")), most)
+}
+
+// noscriptMemory returns the most that the trees of a large page's <noscript>
+// elements take, which are built if the page has nothing else to show.
+func (p *Page) noscriptMemory() (total int) {
+	const perByte = 50 // a node or an attribute for every two bytes
+	for n := p.Root; n != nil && p.size > largePage; n = dom.Next(n, p.Root, true) {
+		if n.DataAtom == atom.Noscript {
+			total += perByte * len(dom.Source(n))
+		}
+	}
+	return total
 }
 
 // Memory returns about the most bytes that the page takes while it is read,

@@ -59,13 +59,18 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 	if err := need(likelyMemory(body)); err != nil {
 		return nil, err
 	}
-	tree, err := tree.ParseWithin(asHTML(charsets.Decode(body, contentType), contentType), func(bytes int) error {
-		return need(memoryPerByte*len(body) + bytes)
+	text, treeBytes := asHTML(charsets.Decode(body, contentType), contentType), 0
+	tree, err := tree.ParseWithin(text, func(bytes int) error {
+		treeBytes = bytes
+		return need(memoryPerByte*len(text) + treeBytes)
 	})
 	if err != nil {
 		return nil, err
 	}
-	page := &Page{Root: tree.Root, URL: address, tree: tree}
+	page := &Page{Root: tree.Root, URL: address, tree: tree, size: len(text)}
+	if err := need(memoryPerByte*len(text) + treeBytes + page.noscriptMemory()); err != nil {
+		return nil, err
+	}
 	page.refresh = page.metaRefresh() // before any <noscript> is opened
 	prepared := visible.Prepare(page.Root)
 	page.Notes = prepared.Notes
@@ -74,7 +79,6 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}
 	page.locate()
-	page.size = len(body)
 	page.items = lazyItems(page.Scripts)
 	return page, nil
 }
