@@ -36,7 +36,7 @@ linters:
           deny:
             - { pkg: github.com/okur-reader/okur/reader$, desc: the reader imports its leaves }
         parsers:
-          files: ["**/internal/format/**", "**/internal/html/**", "**/internal/charsets/**", "**/reader/*/**", "!$test"]
+          files: ["**/internal/format/**", "**/internal/html/**", "!**/internal/html/challenge/**", "**/internal/charsets/**", "**/reader/*/**", "!$test"]
           deny:
             - { pkg: net/http, desc: parsers never touch the network }
             - { pkg: github.com/okur-reader/okur/internal/fetch, desc: parsers never touch the network }

@@ -65,6 +65,8 @@ type Judgement struct {
 	Text  string
 	Score float64
 	Kept  bool
+	// Reason names what decided: the regions of the content, or a rule.
+	Reason string
 }
 
 // Explain returns the verdict on each block of an HTML file, in order.
@@ -83,7 +85,7 @@ func Explain(ctx context.Context, file File) ([]Judgement, error) {
 	defer parsed.release()
 	var judgements []Judgement
 	for _, j := range content.Explain(parsed.Page) {
-		judgements = append(judgements, Judgement{j.Path, j.Text, j.Score, j.Kept})
+		judgements = append(judgements, Judgement(j))
 	}
 	return judgements, nil
 }

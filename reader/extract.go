@@ -15,10 +15,8 @@ import (
 func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
 	defer opts.timed(StageExtract)()
 	page := &Page{MediaType: mediaType}
-	page.Metadata = metadata.Of(parsed)
 	switch {
 	case opts.Scope == ScopeHead:
-		return page, nil
 	case opts.Selector != nil:
 		roots, err := opts.Selector.matcher.Outermost(ctx, parsed.Root)
 		if err != nil {
@@ -31,13 +29,14 @@ func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts O
 	case opts.Scope == ScopePage:
 		page.Blocks, page.Notes = convert.Blocks([]*html.Node{parsed.Root}, convert.Options{Base: parsed.Base})
 	case opts.Scope == ScopeArticle:
-		page.Blocks, page.Notes = content.Readable(parsed)
+		page.Document = content.Readable(parsed)
 	default:
-		page.Blocks, page.Notes = content.Main(parsed)
+		page.Document = content.Main(parsed)
 	}
-	if len(page.Blocks) == 0 {
+	if len(page.Blocks) == 0 && opts.Scope != ScopeHead {
 		return nil, refuse(NoContent, "no text was found")
 	}
 	page.Notes = append(page.Notes, parsed.Notes...)
+	page.Metadata = metadata.Of(parsed)
 	return page, nil
 }

@@ -142,7 +142,7 @@ func explain(ctx context.Context, file reader.File, out io.Writer) service.Resul
 		if j.Kept {
 			verdict = "keep"
 		}
-		fmt.Fprintf(out, "%s %.2f  %.100q  %q\n", verdict, j.Score, j.Text, j.Path)
+		fmt.Fprintf(out, "%s %.2f  %-20s %.100q  %q\n", verdict, j.Score, j.Reason, j.Text, j.Path)
 	}
 	return service.Result{}
 }

@@ -22,6 +22,11 @@ type Record struct {
 	Text     string   `json:"text"`
 	With     []string `json:"with"`
 	Without  []string `json:"without"`
+
+	// Reference documentation is labelled by block, and belongs to no Corpus.
+	Generator string  `json:"generator"`
+	Keep      []Block `json:"keep"`
+	Drop      []Block `json:"drop"`
 }
 
 // ContentType is the header that a Record's HTML is served with.

@@ -31,6 +31,11 @@ func (r *Record) Compare(markdown string) Match {
 	return matchBags(Words(strings.ToLower(text)), Words(strings.ToLower(r.Text)))
 }
 
+// SharedWords counts the words of the record's reference that a plain text has.
+func (r *Record) SharedWords(text string) int {
+	return matchBags(Words(strings.ToLower(text)), Words(strings.ToLower(r.Text))).Shared
+}
+
 // Total applies the metric of the named corpus to the matches of its pages.
 func Total(corpus string, matches []Match) Score {
 	var precision, recall, f1 mean

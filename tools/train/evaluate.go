@@ -1,70 +1,83 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/corpus"
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/content/keep"
+	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
+	"github.com/okur-reader/okur/reader/passage"
 )
 
-// floors are the cross-validated F1 scores under which -check fails.
-// They allow for the 0.003 or so that any change moves a score by chance.
-var floors = map[string]float64{
-	"wcxb-dev": 0.87, "wcxb-dev forum": 0.70, "wcxb-dev listing": 0.70, "wcxb-dev product": 0.68,
-	"zyte-dev": 0.96, "trafilatura-dev": 0.93,
+// A result says how the answer for one page compares with its reference.
+type result struct {
+	*corpus.Record
+	kept  []bool
+	match corpus.Match
+	loss  corpus.Loss // of a documentation page
+	// It lacks a tenth of the reference's words that the whole page has; and
+	// what it names as left out is not half of that.
+	lossy, silent bool
 }
 
-// A table holds the matches of each corpus, and of each type of page in WCXB.
-type table map[string][]corpus.Match
-
-// evaluate scores the Markdown that each page's out-of-fold scores lead to.
-func evaluate(pages []*page) table {
-	matches := make([]corpus.Match, len(pages))
-	parallel(len(pages), func(i int) { matches[i] = pages[i].Compare(pages[i].markdown()) })
-	t := table{}
-	for i, p := range pages {
-		t[p.Corpus] = append(t[p.Corpus], matches[i])
-		if p.Corpus == "wcxb-dev" {
-			name := p.Corpus + " " + p.PageType
-			t[name] = append(t[name], matches[i])
+// evaluate judges the answers that the pages' out-of-fold scores lead to,
+// without one rule if it is named. Where the choice is the same as in an
+// earlier result, so is the answer.
+func evaluate(pages []*page, without string, earlier []result) []result {
+	results := make([]result, len(pages))
+	parallel(len(pages), func(i int) {
+		p, choice := pages[i], keep.Choice{Without: without}
+		if len(p.scores) == 0 { // with no text to score, no model is asked
+			results[i] = p.judge(content.Main(p.parsed))
+			return
 		}
-	}
-	return t
-}
-
-func (p *page) markdown() string {
-	if len(p.scores) == 0 {
-		blocks, _ := content.Main(p.parsed) // with no text to score, no model is asked
-		return markdown.Write(blocks, markdown.Options{Links: true})
-	}
-	var choice keep.Choice
-	choice.Make(&p.features, p.scores)
-	blocks, _ := content.Convert(p.parsed, &choice)
-	return markdown.Write(blocks, markdown.Options{Links: true})
-}
-
-func (t table) String() string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "%-24s %6s %6s %9s %6s\n", "out of fold", "pages", "F1", "precision", "recall")
-	for _, name := range slices.Sorted(maps.Keys(t)) {
-		score := corpus.Total(name, t[name])
-		fmt.Fprintf(&text, "%-24s %6d %6.3f %9.3f %6.3f\n", name, len(t[name]), score.F1, score.Precision, score.Recall)
-	}
-	return text.String()
-}
-
-func (t table) check() error {
-	var errs []error
-	for _, name := range slices.Sorted(maps.Keys(floors)) {
-		if f1 := corpus.Total(name, t[name]).F1; f1 < floors[name] {
-			errs = append(errs, fmt.Errorf("%s scores %.3f, under its floor of %.3f", name, f1, floors[name]))
+		choice.Make(&p.features, p.scores)
+		kept := make([]bool, len(p.scores))
+		for unit := range kept {
+			kept[unit] = choice.Keeps(unit)
 		}
+		if earlier != nil && slices.Equal(kept, earlier[i].kept) {
+			results[i] = earlier[i]
+			return
+		}
+		results[i] = p.judge(content.Convert(p.parsed, p.features.Outline, &choice))
+		results[i].kept = kept
+	})
+	return results
+}
+
+func (p *page) judge(doc document.Document) result {
+	r := result{Record: p.Record}
+	if p.Generator != "" {
+		r.loss = p.CompareBlocks(plainText(doc.Blocks))
+		return r
 	}
-	return errors.Join(errs...)
+	r.match = p.Compare(markdown.Write(doc.Blocks, markdown.Options{Links: true}))
+	if p.Corpus != wcxb {
+		return r
+	}
+	const fewestWords = 20
+	least := max(fewestWords, float64(r.match.Wanted)/10)
+	if float64(r.match.Wanted-r.match.Shared) < least/2 {
+		return r
+	}
+	whole, _ := convert.Blocks([]*html.Node{p.parsed.Root}, convert.Options{})
+	lost := p.SharedWords(plainText(whole)) - p.SharedWords(plainText(doc.Blocks))
+	var told strings.Builder
+	for _, part := range doc.LeftOut {
+		told.WriteString(plainText(part.Blocks) + "\n")
+	}
+	r.lossy = float64(lost) >= least
+	r.silent = r.lossy && 2*passage.Tokens(told.String()) < lost
+	return r
+}
+
+func plainText(blocks []document.Block) string {
+	return markdown.Write(blocks, markdown.Options{Plain: true})
 }

@@ -16,6 +16,9 @@ var genres = [feature.Genres]string{
 
 // genre returns the page's index in genres, or -1 if its type is unknown.
 func (p *page) genre() int {
+	if p.Generator != "" {
+		return int(feature.Documentation)
+	}
 	switch p.Corpus {
 	case "wcxb-dev":
 		return slices.Index(genres[:], p.PageType)
@@ -33,7 +36,7 @@ func fitSorter(pages []*page, lexicon *feature.Lexicon, leftOut int) *feature.So
 	}
 	var examples []example
 	for _, p := range pages {
-		if p.fold != leftOut && p.genre() >= 0 {
+		if p.fold != leftOut && !p.isCopy && p.genre() >= 0 {
 			examples = append(examples, example{slices.Clone(p.features.Clues(lexicon)), p.genre()})
 		}
 	}

@@ -16,6 +16,10 @@ func label(record *corpus.Record, o *outline.Outline) (labels, weights []float32
 	for i := range texts {
 		texts[i] = strings.ToLower(o.Text(i))
 	}
+	if record.Generator != "" {
+		labelBlocks(record, o, texts, labels, weights)
+		return labels, weights
+	}
 	if record.Text == "" {
 		if strings.HasPrefix(record.Corpus, "trafilatura") {
 			labelSnippets(record, texts, labels, weights)

@@ -7,91 +7,143 @@ import (
 	"slices"
 
 	"github.com/okur-reader/okur/internal/html/content/feature"
+	"github.com/okur-reader/okur/internal/html/content/model"
 	"github.com/okur-reader/okur/internal/html/content/outline"
 )
 
-// A name must be used by this many sites to be learned, so nothing is learned about a single site.
+// A name or word must be used by this many sites to be learned, so nothing is learned about a single site.
 const fewestSites = 5
 
 // A fraction is a weighted share of main content.
 type fraction struct{ content, all float64 }
 
-// A vote is one site's share of main content under a name.
-type vote struct {
-	fold  int
-	share float64
+func (f fraction) plus(g fraction) fraction { return fraction{f.content + g.content, f.all + g.all} }
+
+// votes hold, for each key and fold, the sum of its sites' shares of main content under the key.
+type votes map[uint32]*[folds]fraction
+
+// A lister calls add with each key of a page, and the units that it speaks of.
+type lister func(p *feature.Page, add func(key uint32, units outline.Range))
+
+// collectVotes gives each site one vote on each key. The pages are in order of site.
+func collectVotes(pages []*page, list lister) votes {
+	all, site := votes{}, map[uint32]fraction{}
+	for i, p := range pages {
+		before := make([]fraction, len(p.labels)+1)
+		for unit, label := range p.labels {
+			before[unit+1] = before[unit].plus(fraction{float64(label * p.weights[unit]), float64(p.weights[unit])})
+		}
+		list(&p.features, func(key uint32, units outline.Range) {
+			if first, end := before[units.First], before[units.End]; end.all > first.all {
+				site[key] = site[key].plus(fraction{end.content - first.content, end.all - first.all})
+			}
+		})
+		if i+1 < len(pages) && pages[i+1].site == p.site {
+			continue
+		}
+		for key, f := range site {
+			if all[key] == nil {
+				all[key] = new([folds]fraction)
+			}
+			all[key][p.fold] = all[key][p.fold].plus(fraction{f.content / f.all, 1})
+		}
+		clear(site)
+	}
+	return all
 }
 
-// collectVotes returns the votes on each name, in an order that does not vary.
-func collectVotes(pages []*page) map[uint32][]vote {
-	bySite := map[string][]*page{}
-	for _, p := range pages {
-		bySite[p.site] = append(bySite[p.site], p)
-	}
-	votes := map[uint32][]vote{}
-	for _, site := range slices.Sorted(maps.Keys(bySite)) {
-		fractions := map[uint32]fraction{}
-		for _, p := range bySite[site] {
-			p.sumByName(fractions)
-		}
-		for name, f := range fractions {
-			votes[name] = append(votes[name], vote{bySite[site][0].fold, f.content / f.all})
+func listNames(p *feature.Page, add func(uint32, outline.Range)) {
+	for _, box := range p.Boxes {
+		for _, name := range p.Names[box.Names.First:box.Names.End] {
+			add(name, box.Units)
 		}
 	}
-	return votes
+	for i, unit := range p.Units {
+		for _, name := range p.Names[unit.Names.First:unit.Names.End] {
+			add(name, outline.Only(i))
+		}
+	}
 }
 
-func (p *page) sumByName(fractions map[uint32]fraction) {
-	o := p.features.Outline
-	add := func(names, units outline.Range) {
+func listLabels(p *feature.Page, add func(uint32, outline.Range)) {
+	for i := range p.Units {
+		if p.UseOf(i) == feature.InLabel {
+			add(p.LabelOf(i, feature.InLabel), outline.Only(i))
+			add(p.LabelOf(i, feature.InTitle), p.Section(i))
+		}
+	}
+}
+
+func listWords(use feature.Use) lister {
+	return func(p *feature.Page, add func(uint32, outline.Range)) {
+		for i := range p.Units {
+			units := p.Section(i)
+			if use != feature.InTitle {
+				if units = outline.Only(i); p.UseOf(i) != use {
+					continue
+				}
+			}
+			for _, word := range p.WordsOf(i) {
+				add(uint32(word), units)
+			}
+		}
+	}
+}
+
+// A weight says how much a key speaks for main content.
+type weight struct {
+	key   uint32
+	sites float64
+	value int8
+}
+
+// weigh returns the weight of each key by the votes from outside a fold, the commonest first.
+func (v votes) weigh(leftOut int) (weights []weight) {
+	const priorSites = 4
+	sums, keys := map[uint32]fraction{}, slices.Sorted(maps.Keys(v))
+	var total fraction
+	for _, key := range keys {
 		var sum fraction
-		for i := units.First; i < units.End; i++ {
-			sum = fraction{sum.content + float64(p.labels[i]*p.weights[i]), sum.all + float64(p.weights[i])}
-		}
-		if sum.all == 0 {
-			return
-		}
-		for _, name := range o.Names[names.First:names.End] {
-			f := fractions[name]
-			fractions[name] = fraction{f.content + sum.content, f.all + sum.all}
-		}
-	}
-	for _, box := range o.Boxes {
-		add(box.Names, box.Units)
-	}
-	for i, unit := range o.Units {
-		add(unit.Names, outline.Range{First: int32(i), End: int32(i + 1)})
-	}
-}
-
-// fitLexicon weighs each name by the votes from outside the fold left out.
-func fitLexicon(votes map[uint32][]vote, leftOut int) *feature.Lexicon {
-	const prior, priorSites = 0.35, 4
-	type entry struct {
-		name   uint32
-		sites  float64
-		weight float64
-	}
-	var entries []entry
-	for name, list := range votes {
-		var sum fraction
-		for _, v := range list {
-			if v.fold != leftOut {
-				sum = fraction{sum.content + v.share, sum.all + 1}
+		for fold, f := range v[key] {
+			if fold != leftOut {
+				sum = sum.plus(f)
 			}
 		}
 		if sum.all >= fewestSites {
-			share := (sum.content + prior*priorSites) / (sum.all + priorSites)
-			entries = append(entries, entry{name, sum.all, logOdds(share) - logOdds(prior)})
+			sums[key], total = sum, total.plus(sum)
 		}
 	}
-	// Where two names want one slot, the commoner has it.
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Or(cmp.Compare(b.sites, a.sites), cmp.Compare(a.name, b.name)) })
-	lexicon := new(feature.Lexicon)
-	for _, e := range entries {
-		lexicon.Add(e.name, int8(math.Round(max(e.weight*feature.LexiconUnit, math.MinInt8))))
+	prior := total.content / total.all
+	for key, sum := range sums {
+		odds := logOdds((sum.content+prior*priorSites)/(sum.all+priorSites)) - logOdds(prior)
+		weights = append(weights, weight{key, sum.all, int8(math.Round(min(max(odds*feature.LexiconUnit, math.MinInt8), math.MaxInt8)))})
+	}
+	slices.SortFunc(weights, func(a, b weight) int { return cmp.Or(cmp.Compare(b.sites, a.sites), cmp.Compare(a.key, b.key)) })
+	return weights
+}
+
+// lexicon gives a slot that two keys want to the commoner.
+func (v votes) lexicon(leftOut int) (lexicon feature.Lexicon) {
+	for _, w := range v.weigh(leftOut) {
+		lexicon.Add(w.key, w.value)
 	}
 	return lexicon
 }
 
 func logOdds(p float64) float64 { return math.Log(p / (1 - p)) }
+
+// fitLexicons weighs the names, labels and words for the model of each fold.
+func fitLexicons(pages []*page, models []model.Model) {
+	names, labels := collectVotes(pages, listNames), collectVotes(pages, listLabels)
+	for fold := range models {
+		models[fold].Lexicon, models[fold].Wording.Labels = names.lexicon(fold), labels.lexicon(fold)
+	}
+	parallel(feature.Uses, func(use int) {
+		words := collectVotes(pages, listWords(feature.Use(use)))
+		for fold := range models {
+			for _, w := range words.weigh(fold) {
+				models[fold].Wording.Words[use][w.key] = w.value
+			}
+		}
+	})
+}

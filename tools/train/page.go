@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"net/url"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -27,16 +28,23 @@ type page struct {
 	features feature.Page
 	matrix   boost.Matrix
 	site     string
-	fold     int // all the pages of a site share one
+	fold     int  // all the pages of a site share one
+	isCopy   bool // see shortened
 
 	labels, weights []float32     // of each unit
 	scores          []boost.Score // by the last stage fitted without this page's fold
 }
 
-func prepare(records []corpus.Record) ([]*page, error) {
-	pages, errs := make([]*page, len(records)), make([]error, len(records))
-	parallel(len(records), func(i int) { pages[i], errs[i] = newPage(&records[i]) })
-	return pages, errors.Join(errs...)
+// prepare returns a page for each record, and the shortened copies of some.
+func prepare(records []corpus.Record) (pages, copies []*page, err error) {
+	pages, copies, errs := make([]*page, len(records)), make([]*page, len(records)), make([]error, len(records))
+	parallel(len(records), func(i int) {
+		if pages[i], errs[i] = newPage(&records[i]); errs[i] == nil {
+			copies[i], errs[i] = pages[i].shortened(records[i].HTML)
+		}
+		records[i].HTML = ""
+	})
+	return pages, slices.DeleteFunc(copies, func(p *page) bool { return p == nil }), errors.Join(errs...)
 }
 
 func newPage(record *corpus.Record) (*page, error) {
@@ -44,21 +52,29 @@ func newPage(record *corpus.Record) (*page, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", record.ID, err)
 	}
-	record.HTML = ""
 	p := &page{Record: record, parsed: parsed, site: siteOf(record)}
 	p.fold = int(crc32.ChecksumIEEE([]byte(p.site)) % folds)
 	o := new(outline.Outline)
 	o.Read(parsed)
 	if len(o.Units) > 0 {
-		p.features.Read(o)
-		p.features.Describe(&p.matrix)
+		p.describe(o)
 		p.labels, p.weights = label(record, o)
 	}
 	return p, nil
 }
 
-// siteOf returns the registered domain of a record, or its id if it has no real address.
+func (p *page) describe(o *outline.Outline) {
+	p.features.Read(o)
+	p.features.Describe(&p.matrix)
+}
+
+// siteOf returns the registered domain of a record, the generator of a
+// documentation page, or the id of one that has no real address.
 func siteOf(record *corpus.Record) string {
+	if record.Generator != "" {
+		family, _, _ := strings.Cut(record.Generator, "-") // Sphinx's themes share their content's markup
+		return family
+	}
 	address := record.URL
 	if i := strings.LastIndex(address, "/http"); i > 0 && strings.Contains(address[:i], "archive.org") {
 		address = address[i+1:]

@@ -17,8 +17,8 @@ const noFold = folds
 // settings steer each stage. The second sees pages whole, and so needs more
 // restraint to keep it from learning them one by one.
 var settings = [model.Stages]boost.Settings{
-	{Trees: model.TreesPerStage, Rate: 0.11, Shrink: 0.3, SampleRows: 15000, ColumnShare: 0.3, GroupShare: 1, Doubt: 1, Seed: seed},
-	{Trees: model.TreesPerStage, Rate: 0.11, Shrink: 0.3, SampleRows: 15000, ColumnShare: 0.3, GroupShare: 0.5, Doubt: 4, Seed: seed + 1},
+	{Trees: model.TreesPerStage, Rate: 0.18, Shrink: 0.3, SampleRows: 15000, ColumnShare: 0.3, GroupShare: 1, Doubt: 1, Seed: seed},
+	{Trees: model.TreesPerStage, Rate: 0.18, Shrink: 0.3, SampleRows: 15000, ColumnShare: 0.2, GroupShare: 0.5, Doubt: 4, Seed: seed + 1},
 }
 
 // train leaves in each page the scores of a model fitted without its fold.
@@ -33,15 +33,14 @@ func train(pages []*page, ship bool) []model.Model {
 	if ship {
 		fits++
 	}
-	votes := collectVotes(pages)
+	fitLexicons(slices.DeleteFunc(slices.Clone(pages), func(p *page) bool { return p.isCopy }), models[:fits])
 	for fold := range fits {
-		m := &models[fold]
-		m.Lexicon = *fitLexicon(votes, fold)
-		m.Sorter = *fitSorter(pages, &m.Lexicon, fold)
+		models[fold].Sorter = *fitSorter(pages, &models[fold].Lexicon, fold)
 	}
 	for _, p := range pages {
 		m := &models[p.fold]
 		p.features.AddNames(&p.matrix, &m.Lexicon)
+		p.features.AddWording(&p.matrix, &m.Wording)
 		p.features.AddGenre(&p.matrix, &m.Lexicon, &m.Sorter)
 	}
 	shared := pages[0].matrix.Columns()

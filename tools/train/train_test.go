@@ -59,16 +59,39 @@ func TestPagesOfOneSiteShareAFold(t *testing.T) {
 	}
 }
 
-func TestCheckFailsUnderAFloor(t *testing.T) {
-	scores := table{}
-	for name := range floors {
-		scores[name] = []corpus.Match{{Shared: 10, Got: 10, Wanted: 10}}
+func TestCheckFailsPastEachLimit(t *testing.T) {
+	for want, spoil := range map[string]func(*report){
+		"":                      func(*report) {},
+		"zyte-dev scores 0.900": func(r *report) { r.matches[zyte][0].Shared = 9 },
+		"6 in silence":          func(r *report) { r.lossy, r.silent = 6, 6 },
+		"0.900 of the documentation pages are intact": func(r *report) { r.intact = 90 },
+		"furniture is let in":                         func(r *report) { r.leaked = 10 },
+	} {
+		scores := report{matches: map[string][]corpus.Match{}, manuals: 100, intact: 100, furniture: 100}
+		for name := range floors {
+			scores.matches[name] = []corpus.Match{{Shared: 10, Got: 10, Wanted: 10}}
+		}
+		spoil(&scores)
+		if err := scores.check(); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("check = %v, want %q", err, want)
+		}
 	}
-	if err := scores.check(); err != nil {
-		t.Errorf("perfect scores: %v", err)
+}
+
+func TestADocumentationPageIsContentFromItsFirstBlockToItsLast(t *testing.T) {
+	const sentence = "The gauge is read every ten minutes, and its readings are kept for a year and a day."
+	letters := corpus.Letters(sentence)
+	p, err := newPage(&corpus.Record{
+		Generator: "sphinx-python",
+		HTML: `<div><a href="/gauge">Gauges</a></div><div>Previous topic</div><h2>Gauges</h2><p>` + sentence +
+			`</p><p>Note</p><p><a href="#a">On this page</a></p><p>Mind the gap</p><div><a href="/">Home</a></div>`,
+		Keep: []corpus.Block{{Head: "gauges", Length: 6}, {Head: letters[:30], Tail: letters[len(letters)-30:], Length: len(letters)}, {Head: "mindthegap", Length: 10}},
+		Drop: []corpus.Block{{Head: "previoustopic", Length: 13}},
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
-	scores["zyte-dev"][0].Shared = 9
-	if err := scores.check(); err == nil || !strings.Contains(err.Error(), "zyte-dev scores 0.900") {
-		t.Errorf("check = %v, want zyte-dev named", err)
+	if want := []float32{0, 0, 1, 1, 1, 0, 1, 0}; !slices.Equal(p.labels, want) || p.weights[5] != 0 || p.site != "sphinx" {
+		t.Errorf("labels = %v with weights %v in the fold of %q, want %v and no weight on the inner link", p.labels, p.weights, p.site, want)
 	}
 }

@@ -5,6 +5,8 @@
 package content
 
 import (
+	"fmt"
+	"strings"
 	"sync"
 
 	"golang.org/x/net/html"
@@ -19,41 +21,41 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-const (
-	wholePageNote = "No main content stood out, so this is the whole page."
-	commentsNote  = `Readers' comments were left out; scope "page" includes them.`
-)
+const wholePageNote = "No main content stood out, so this is the whole page."
 
-// Main returns the page's own content. If none stands out, it returns the
-// whole page and a note. It is safe for concurrent use.
-func Main(page *webpage.Page) (blocks []document.Block, notes []string) {
+// Main returns the page's own content, and what was left out of it. If none
+// stands out, it returns the whole page and a note. The document has no
+// metadata. Main is safe for concurrent use.
+func Main(page *webpage.Page) document.Document {
 	w := judge(page)
 	defer w.release()
 	if len(w.outline.Units) == 0 {
 		return wholePage(page)
 	}
-	return Convert(page, &w.choice)
+	return Convert(page, &w.outline, &w.choice)
 }
 
 // Convert returns what choice keeps of page. It is the last step of Main,
-// which tools/train takes with scores of its own.
-func Convert(page *webpage.Page, choice *keep.Choice) (blocks []document.Block, notes []string) {
-	blocks, notes = convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base, Skip: choice.Skip})
+// which the trainer takes with scores of its own.
+func Convert(page *webpage.Page, o *outline.Outline, choice *keep.Choice) document.Document {
+	blocks, notes := convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base, Skip: choice.Skip()})
 	if len(blocks) == 0 {
 		return wholePage(page)
 	}
-	if choice.DropsComments() {
-		notes = append(notes, commentsNote)
+	if choice.LacksDeclaredPrice() {
+		price := o.Head.Prices[0]
+		amount := strings.TrimSpace(fmt.Sprintf("%.2f %s", price.Amount, price.Currency))
+		notes = append(notes, "The page's product data gives a price of "+amount+", which its text does not show.")
 	}
-	return blocks, notes
+	return document.Document{Blocks: blocks, Notes: notes, LeftOut: leftOut(o, choice)}
 }
 
-func wholePage(page *webpage.Page) (blocks []document.Block, notes []string) {
-	blocks, notes = convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base})
-	if len(blocks) > 0 {
-		notes = append(notes, wholePageNote)
+func wholePage(page *webpage.Page) (doc document.Document) {
+	doc.Blocks, doc.Notes = convert.Blocks([]*html.Node{page.Root}, convert.Options{Base: page.Base})
+	if len(doc.Blocks) > 0 {
+		doc.Notes = append(doc.Notes, wholePageNote)
 	}
-	return blocks, notes
+	return doc
 }
 
 // A workspace is the room that judging one page takes.

@@ -15,6 +15,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/convert"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 )
 
@@ -27,10 +28,10 @@ func parse(t testing.TB, source string) *webpage.Page {
 	return page
 }
 
-func read(t testing.TB, source string) (text string, notes []string) {
+func read(t testing.TB, source string) (text string, doc document.Document) {
 	t.Helper()
-	blocks, notes := content.Main(parse(t, source))
-	return markdown.Write(blocks, markdown.Options{Links: true, Images: true}), notes
+	doc = content.Main(parse(t, source))
+	return markdown.Write(doc.Blocks, markdown.Options{Links: true, Images: true}), doc
 }
 
 func expect(t *testing.T, text string, want, lacks []string) {
@@ -71,17 +72,26 @@ var story = `<title>Otters return</title><meta property="og:type" content="artic
 	numbered(`<p>A camera beside the old sluice recorded otters on night @, the first sightings there in a generation, the trust said.</p>`, 5) +
 	`<p><a href="more">The full report</a> is online, with maps of the whole river.</p></div></article>`
 
-func TestCommentsAreLeftOutWithANote(t *testing.T) {
+func TestCommentsAreLeftOutAndNamed(t *testing.T) {
 	comments := `<ol class="comment-list">` + numbered(`<li class="comment"><b class="author">Reader @</b>
 		<p>Commentword @: I walked there for years, and never saw one, though my neighbour swears that she did.</p></li>`, 30) + `</ol>`
-	text, notes := read(t, story+comments)
+	text, doc := read(t, story+`<h2>30 comments</h2>`+comments+`</main><footer><p>Footword, all rights reserved.</p></footer>`)
 	expect(t, text, []string{"night 0", "night 4"}, []string{"Commentword", "Reader 3"})
-	if !hasNote(notes, "comments were left out") {
-		t.Errorf("notes = %q, want one on comments", notes)
+	if len(doc.LeftOut) != 1 || doc.LeftOut[0].Label != "30 comments" {
+		t.Fatalf("left out: %.300v, want the comments alone", fmt.Sprint(doc.LeftOut))
 	}
-	form := `<div id="comments"><form><p>Your address will not be published, and all fields are required.</p><textarea></textarea></form></div>`
-	if _, notes := read(t, story+form); len(notes) > 0 {
-		t.Errorf("notes for a page with only a comment form = %q", notes)
+	expect(t, markdown.Write(doc.LeftOut[0].Blocks, markdown.Options{}), []string{"Commentword 0: I walked", "Commentword 29"}, []string{"Menuword", "Footword"})
+	if _, doc := read(t, story); len(doc.LeftOut)+len(doc.Notes) > 0 {
+		t.Errorf("a page that lost only its menu left out %v, with notes %q", doc.LeftOut, doc.Notes)
+	}
+}
+
+func TestAPreloadedNextStoryIsLeftOut(t *testing.T) {
+	next := strings.NewReplacer("<h1>Otters return</h1>", `<h1><a href="/ferry">Ferry is late</a></h1>`, "recorded otters", "saw Nextword").Replace(story[strings.Index(story, "<article"):])
+	text, doc := read(t, story+`<div id="more">`+next+`</div>`)
+	expect(t, text, []string{"# Otters return", "otters on night 4"}, []string{"Nextword", "Ferry"})
+	if len(doc.LeftOut) != 1 || doc.LeftOut[0].Label != "Ferry is late" {
+		t.Errorf("left out: %.300v, want the next story", fmt.Sprint(doc.LeftOut))
 	}
 }
 
@@ -90,7 +100,7 @@ func TestALongManualKeepsItsEnd(t *testing.T) {
 		<pre>gauge --wait=@</pre></section>`, 300)
 	chrome := numbered(`<div class="x@-@"><ul class="menu"><li><a href="/@">Menuword @</a></li></ul></div>`, 5)
 	for _, tag := range []string{"p", "h3", "h4", "h5", "address", "center", "figure", "section", "aside", "form", "header", "blockquote", "legend", "div"} {
-		chrome += "<" + tag + `><a href="/">Menuword</a></` + tag + ">" // so varied that the page is not plain
+		chrome += "<" + tag + `><a href="/">Menuword</a></` + tag + ">"
 	}
 	text, _ := read(t, `<title>Options</title><nav>`+chrome+`</nav><div class="docs"><h1>Options</h1>`+sections+`</div>`)
 	for _, part := range []string{"## Option ", "sets how long", "gauge --wait"} {
@@ -102,13 +112,13 @@ func TestALongManualKeepsItsEnd(t *testing.T) {
 }
 
 func TestAPageOfFurnitureComesBackWhole(t *testing.T) {
-	text, notes := read(t, `<nav><a href="/a">Timetable</a></nav><nav><a href="/b">Fares</a></nav><nav><a href="/c">Maps</a></nav>`)
+	text, doc := read(t, `<nav><a href="/a">Timetable</a></nav><nav><a href="/b">Fares</a></nav><nav><a href="/c">Maps</a></nav>`)
 	expect(t, text, []string{"Timetable", "Fares", "Maps"}, nil)
-	if !hasNote(notes, "whole page") {
-		t.Errorf("notes = %q, want one on the whole page", notes)
+	if !hasNote(doc.Notes, "whole page") {
+		t.Errorf("notes = %q, want one on the whole page", doc.Notes)
 	}
-	if text, notes := read(t, `<div> </div>`); text != "" || len(notes) > 0 {
-		t.Errorf("an empty page gave %q and notes %q", text, notes)
+	if text, doc := read(t, `<div> </div>`); text != "" || len(doc.Notes) > 0 {
+		t.Errorf("an empty page gave %q and notes %q", text, doc.Notes)
 	}
 }
 
@@ -135,7 +145,7 @@ func TestLongTablesAndThreadsAreKeptWhole(t *testing.T) {
 func TestReadableResolvesLinksAndLeavesTheTreeAlone(t *testing.T) {
 	page := parse(t, strings.Replace(story, "<p>", `<p style="font-size:0">Hiddenword is shown to no one, long as it is.</p><p>`, 1))
 	before := render(t, page)
-	blocks, _ := content.Readable(page)
+	blocks := content.Readable(page).Blocks
 	content.Main(page)
 	expect(t, markdown.Write(blocks, markdown.Options{Links: true}), []string{"night 4", "(https://example.org/more)"}, []string{"Menuword", "Hiddenword"})
 	if render(t, page) != before {
@@ -146,7 +156,7 @@ func TestReadableResolvesLinksAndLeavesTheTreeAlone(t *testing.T) {
 func TestReadableKeepsTheColumnsOfATableOfBoxes(t *testing.T) {
 	const table = `<div role="table"><div role="row"><div role="columnheader">Port</div><div role="columnheader">Depth</div></div>` +
 		`<div role="row"><div role="cell">Kiel</div><div role="cell">9 m</div></div></div>`
-	blocks, _ := content.Readable(parse(t, strings.Replace(story, "</p>", "</p>"+table, 1)))
+	blocks := content.Readable(parse(t, strings.Replace(story, "</p>", "</p>"+table, 1))).Blocks
 	expect(t, markdown.Write(blocks, markdown.Options{}), []string{"| Kiel | 9 m |"}, nil)
 }
 
@@ -165,7 +175,7 @@ func TestExplainGivesEachTextItsVerdict(t *testing.T) {
 		t.Fatalf("got %d judgements, want 8: %v", len(judgements), judgements)
 	}
 	menu, paragraph := judgements[0], judgements[3]
-	if menu.Text != "Menuword" || menu.Kept || menu.Score > 0.5 {
+	if menu.Text != "Menuword" || menu.Kept || menu.Score > 0.5 || menu.Reason != "menu" {
 		t.Errorf("menu = %+v", menu)
 	}
 	if paragraph.Path != "body > main > article.post > div.entry-content > p" || !paragraph.Kept || paragraph.Score < 0.5 {
@@ -188,7 +198,7 @@ func TestTagSoupGivesTheSameResultAloneAndInCompany(t *testing.T) {
 		alone, _ := read(t, source)
 		page := parse(t, source)
 		group.Go(func() {
-			if blocks, _ := content.Main(page); markdown.Write(blocks, markdown.Options{Links: true, Images: true}) != alone {
+			if blocks := content.Main(page).Blocks; markdown.Write(blocks, markdown.Options{Links: true, Images: true}) != alone {
 				t.Errorf("two results for %s", source)
 			}
 		})
@@ -206,7 +216,7 @@ func FuzzMainReturnsTextIfThePageHasAny(f *testing.F) {
 		if err != nil {
 			return
 		}
-		blocks, _ := content.Main(page)
+		blocks := content.Main(page).Blocks
 		whole, _ := convert.Blocks([]*html.Node{page.Root}, convert.Options{})
 		if markdown.Write(blocks, markdown.Options{}) == "" && markdown.Write(whole, markdown.Options{}) != "" {
 			t.Error("a page with text gave none")

@@ -18,6 +18,8 @@ type Judgement struct {
 	Score float64
 	// Kept also follows from the page's structure, so a low score may be kept.
 	Kept bool
+	// Reason names what decided: the regions, or a rule.
+	Reason string
 }
 
 // Explain returns the verdict of Main on each run of text, in page order.
@@ -27,10 +29,11 @@ func Explain(page *webpage.Page) []Judgement {
 	judgements := make([]Judgement, len(w.outline.Units))
 	for i := range judgements {
 		judgements[i] = Judgement{
-			Path:  path(&w.outline, w.outline.Units[i].Box),
-			Text:  w.outline.Text(i),
-			Score: float64(w.scores[i].Probability()),
-			Kept:  w.choice.Keeps(i),
+			Path:   path(&w.outline, w.outline.Units[i].Box),
+			Text:   w.outline.Text(i),
+			Score:  float64(w.scores[i].Probability()),
+			Kept:   w.choice.Keeps(i),
+			Reason: w.choice.Reason(i),
 		}
 	}
 	return judgements

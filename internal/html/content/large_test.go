@@ -9,7 +9,7 @@ func newsPage(insert string, paragraphs int) string {
 	}
 	return `<title>Otters return to the river | Harbour Post</title><meta property="og:type" content="article">
 		<meta property="article:published_time" content="2020-05-04">
-		<script type="application/ld+json">{"@type":"NewsArticle","headline":"Otters return to the river"}</script>` + variedMenu() +
+		<script type="application/ld+json">{"@type":"NewsArticle","headline":"Otters return to the river"}</script>` + siteHeader +
 		`<article class="news-article"><header><h1>Otters return to the river</h1>
 		<p class="teaser">Cleaner water and a ban on traps have brought back an animal that few people here expected to see again.</p></header>
 		<div class="article-body">` + body("old sluice") + insert + body("mill race") + `</div></article>`
@@ -35,7 +35,7 @@ func TestAThreadKeepsItsTitleAndEachAuthor(t *testing.T) {
 		"a name in a list":             `<div class="post"><ul class="author-info"><li><a href="/m?u=@">sailor-@</a></li><li>Member</li><li>12</li></ul>` + body + `</div>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			text, _ := read(t, `<title>Moorings - Harbour Sailing Club Forum</title><h1><a href="/">Harbour Sailing Club Forum</a></h1>`+variedMenu()+
+			text, _ := read(t, `<title>Moorings - Harbour Sailing Club Forum</title><h1><a href="/">Harbour Sailing Club Forum</a></h1>`+siteHeader+
 				`<div class="forum thread"><h2>Moorings</h2>`+numbered(post, 6)+`</div>`)
 			expect(t, text, []string{"## Moorings", "sailor-0", "sailor-3", "sailor-5", "post 5"}, []string{"Menuword"})
 		})

@@ -5,19 +5,12 @@ import (
 	"testing"
 )
 
-// variedMenu makes a page too varied to be plain.
-func variedMenu() string {
-	tags := strings.Fields("p h3 h4 h5 address center figure section aside header blockquote legend div fieldset dt dd footer hgroup summary h6")
-	links := repeat(`<@><a href="/">Menuword</a></@>`, tags...)
-	return `<nav><div class="top">` + links + `</div><div class="all">` + links + `</div></nav>`
-}
-
 const productHead = `<title>Brass tide clock | Chandlery</title><meta property="og:type" content="product">
 	<script type="application/ld+json">{"@type":"Product","name":"Brass tide clock","offers":{"@type":"Offer","price":"48"}}</script>`
 
 // shop wraps a product's details in a page.
 func shop(details string) string {
-	return productHead + variedMenu() + `<main class="product-page"><div class="product-info"><h1 class="product-title">Brass tide clock</h1>
+	return productHead + siteHeader + `<main class="product-page"><div class="product-info"><h1 class="product-title">Brass tide clock</h1>
 		<div class="product-price">€48.00</div><form class="add-to-cart"><input name="quantity"><button>Add to cart</button></form>` + details + `</div>
 		<div class="product-grid">` + numbered(`<div class="product-card"><img src="/@.jpg"><h3><a href="/products/@">Otherword barometer @</a></h3><div class="price">€3@.00</div></div>`, 4) +
 		`</div></main>`
@@ -51,13 +44,26 @@ func TestAProductKeepsItsNameAndItsOwnPrice(t *testing.T) {
 		{"in lira", name + `<p>48,00 TL</p>`, "48,00 TL"},
 		{"after a delivery charge", name + `<p>€4.95</p><p>by post</p><p>€48.00</p>`, "€48.00"},
 		{"after other products", name + cards + `<p>€48.00</p>`, "€48.00"},
+		{"with its cents set apart", name + `<p>€4.95 by post</p><p>€<b>48</b><span>.00</span></p>`, "**48**.00"},
+		{"far from the name", name + numbered(`<div><button>Size @</button></div>`, 90) + `<p>Now only €48.00, with tax</p>`, "€48.00"},
 		{"under a lesser heading", `<h2>Brass tide clock</h2><p>€48.00</p>`, "€48.00"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			text, _ := read(t, productHead+variedMenu()+`<main class="product-page"><div class="product-info">`+test.offer+
+			text, _ := read(t, productHead+siteHeader+`<main class="product-page"><div class="product-info">`+test.offer+
 				`<form class="add-to-cart"><input name="quantity"><button>Add to cart</button></form>
 				<div class="product-description">`+opening+closing+`</div></div></main>`)
 			expect(t, text, []string{"# Brass tide clock", test.want, "tide tables"}, []string{"Menuword", "Otherword"})
 		})
+	}
+}
+
+func TestADeclaredPriceThatTheTextLacksIsInANote(t *testing.T) {
+	if _, doc := read(t, shop(opening)); len(doc.Notes) > 0 {
+		t.Errorf("a page that shows its price has notes %q", doc.Notes)
+	}
+	text, doc := read(t, strings.Replace(shop(opening), "€48.00", "", 1))
+	expect(t, text, nil, []string{"€3"})
+	if !hasNote(doc.Notes, "a price of 48.00,") {
+		t.Errorf("notes = %q, want the declared price", doc.Notes)
 	}
 }

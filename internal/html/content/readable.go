@@ -15,19 +15,19 @@ import (
 
 // Readable returns go-readability's reader view of page, or the whole page
 // with a note if it finds none.
-func Readable(page *webpage.Page) (blocks []document.Block, notes []string) {
+func Readable(page *webpage.Page) (doc document.Document) {
 	parser := readability.NewParser()
 	parser.KeepClasses = true // they name a code block's language and mark formulas and footnotes
 	parser.DisableJSONLD = true
 	// With no address, the parser leaves links to the converter.
 	view, err := parser.ParseDocument(visibleCopy(page.Root), nil)
 	if err == nil && view.Node != nil {
-		blocks, notes = convert.Blocks([]*html.Node{view.Node.Parent}, convert.Options{Base: page.Base})
+		doc.Blocks, doc.Notes = convert.Blocks([]*html.Node{view.Node.Parent}, convert.Options{Base: page.Base})
 	}
-	if len(blocks) == 0 {
+	if len(doc.Blocks) == 0 {
 		return wholePage(page)
 	}
-	return blocks, notes
+	return doc
 }
 
 // visibleCopy copies a tree without its hidden text, which go-readability would

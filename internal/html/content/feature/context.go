@@ -14,7 +14,6 @@ type context struct {
 	mass    float32 // the expected size of the main content
 	// core and body are the innermost boxes with most, and nearly all, of the mass.
 	core, body int32
-	sections   []outline.Range // the units from each unit's heading to the next
 	wordMass   [outline.WordHashes]float32
 }
 
@@ -30,7 +29,6 @@ func (c *context) over(r outline.Range) (mass, count float32) {
 func (p *Page) AddContext(m *boost.Matrix, scores []boost.Score) {
 	p.sumScores(scores)
 	p.findCore()
-	p.findSections()
 	p.weighWords()
 	m.AddColumns(func(row []byte, i int) []byte {
 		row = p.nearScores(row, i)
@@ -63,19 +61,6 @@ func (p *Page) findCore() {
 			if mass > 0.9*c.mass {
 				c.body = int32(i)
 			}
-		}
-	}
-}
-
-func (p *Page) findSections() {
-	c := &p.context
-	c.sections = c.sections[:0]
-	for first, end := 0, 1; first < len(p.Units); end++ {
-		if end == len(p.Units) || p.HeadingLevel(end) > 0 {
-			for range end - first {
-				c.sections = append(c.sections, p.span(first, end))
-			}
-			first = end
 		}
 	}
 }
@@ -124,7 +109,7 @@ func (p *Page) others(r outline.Range, i int) byte {
 }
 
 func (p *Page) nearScores(row []byte, i int) []byte {
-	c, section := &p.context, p.context.sections[i]
+	c, section := &p.context, p.sectionAround(i)
 	row = append(row,
 		c.level(i), c.level(i-1), c.level(i+1), c.level(i-2), c.level(i+2), min(c.level(i-1), c.level(i+1)),
 		c.level(int(section.First)), p.others(section, i), p.cohesion(i),

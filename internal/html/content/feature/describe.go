@@ -16,6 +16,7 @@ func (p *Page) Describe(m *boost.Matrix) {
 		row = p.text(row, i)
 		row = p.markup(row, i)
 		row = p.surroundings(row, i)
+		row = p.section(row, i)
 		row = p.repetition(row, i)
 		row = p.place(row, i)
 		return p.neighbours(row, i)
@@ -76,6 +77,14 @@ func (p *Page) surroundings(row []byte, i int) []byte {
 		)
 	}
 	return row
+}
+
+func (p *Page) section(row []byte, i int) []byte {
+	units := p.sectionAround(i)
+	s := p.sum(units)
+	return append(row,
+		byte((7-p.HeadingLevel(int(units.First)))%7), scale(units.Len()), scale(s.prose/4), share(s.linked, s.size), rate(s.prices, units.Len()),
+	)
 }
 
 func (p *Page) repetition(row []byte, i int) []byte {

@@ -40,6 +40,9 @@ func offset(n int32) byte {
 	return clamp(top/2 + log2(float32(1+n))*3>>9)
 }
 
+// weightLevel places a learned weight around the middle level.
+func weightLevel(weight int32) byte { return clamp(top/2 + weight>>2) }
+
 func flag(set bool) byte {
 	if set {
 		return 1

@@ -73,15 +73,14 @@ func (p *Page) AddNames(m *boost.Matrix, lexicon *Lexicon) {
 		}
 		p.names[i] = facts
 	}
-	level := func(weight int32) byte { return clamp(top/2 + weight>>2) }
 	m.AddColumns(func(row []byte, i int) []byte {
 		u := &p.Units[i]
 		inner, _ := lexicon.weigh(p.namesIn(u.Names))
 		facts, wider := &p.names[u.Box], &p.names[p.boxes[u.Box].wider]
 		return append(row,
-			level(inner.lowest), level(inner.mean), level(facts.nearest.lowest), level(facts.nearest.highest), level(facts.nearest.mean),
-			level(facts.lowest), level(facts.highest), level(facts.total/3), level(2*facts.faded),
-			level(wider.nearest.mean), level(facts.total-wider.total),
+			weightLevel(inner.lowest), weightLevel(inner.mean), weightLevel(facts.nearest.lowest), weightLevel(facts.nearest.highest), weightLevel(facts.nearest.mean),
+			weightLevel(facts.lowest), weightLevel(facts.highest), weightLevel(facts.total/3), weightLevel(2*facts.faded),
+			weightLevel(wider.nearest.mean), weightLevel(facts.total-wider.total),
 		)
 	})
 }

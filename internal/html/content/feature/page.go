@@ -25,17 +25,19 @@ type Page struct {
 	hasHeadline bool
 	densest     int32 // the box with the most prose close under it
 
-	clues   []Clue
-	genre   [Genres]float32
-	names   []nameFacts
-	context context
+	clues    []Clue
+	genre    [Genres]float32
+	names    []nameFacts
+	sections []section
+	wording  []wordFacts
+	context  context
 }
 
 // sums add up over runs of units.
 type sums struct {
 	size, linked, prose, repeated int32 // sizes
 	// Counts of units. Closers are comments, reviews and teasers, which tend to follow the content.
-	paragraphs, headings, prices, credits, closers, carts int32
+	paragraphs, headings, prices, credits, closers, carts, buttons int32
 }
 
 func (s *sums) add(t *sums, sign int32) {
@@ -49,6 +51,7 @@ func (s *sums) add(t *sums, sign int32) {
 	s.credits += sign * t.credits
 	s.closers += sign * t.closers
 	s.carts += sign * t.carts
+	s.buttons += sign * t.buttons
 }
 
 func (p *Page) sum(r outline.Range) sums {
@@ -76,9 +79,10 @@ func (p *Page) Read(o *outline.Outline) {
 	p.groupUnits()
 	p.countRepeatedPairs()
 	p.sumUnits()
-	p.readBoxes()
-	p.findDensest()
 	p.findHeadline()
+	p.readBoxes()
+	p.findTitles()
+	p.findDensest()
 }
 
 // Item returns the post, card or other repeated box around unit i, or 0.
@@ -110,6 +114,9 @@ func (p *Page) Copies(i int) int32 { return p.texts.size(i) }
 
 // HasPrice reports whether a box holds a price.
 func (p *Page) HasPrice(box int32) bool { return p.boxes[box].prices > 0 }
+
+// HasButton reports whether a box holds a control with a label.
+func (p *Page) HasButton(box int32) bool { return p.boxes[box].buttons > 0 }
 
 // IsInPricedRow reports whether a box holds a price, and has twins that seem to hold one each.
 func (p *Page) IsInPricedRow(box int32) bool {
@@ -144,6 +151,7 @@ func (p *Page) sumUnits() {
 			headings:   int32(flag(p.HeadingLevel(i) > 0)),
 			prices:     int32(flag(u.Currency > 0 && u.Size < 200 && u.Stops <= 3)),
 			credits:    int32(flag(marks&(outline.Meta|outline.Author) != 0)),
+			buttons:    min(u.Control, 1),
 			carts:      int32(flag((marks|p.Boxes[box.Parent].Marks)&outline.Cart != 0)),
 			closers:    int32(flag((marks|p.Boxes[box.Parent].Marks)&(outline.Comment|outline.Review|outline.Related) != 0)),
 		}
@@ -185,6 +193,9 @@ func (p *Page) readBoxes() {
 		}
 		if box.Marks != 0 {
 			setMarks(&facts.marks, box.Marks, top-share(facts.size+3*facts.prose, p.all.size+3*p.all.prose)*7/8-2)
+			if p.hasHeadline && !box.Units.Has(p.headline) {
+				setMarks(&facts.marks, box.Marks&outline.Landmarks, top-2)
+			}
 		}
 	}
 }

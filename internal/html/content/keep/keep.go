@@ -1,5 +1,6 @@
-// Package keep turns the scores of a page's units into a choice of nodes.
-// Scores count words; the rules here keep the structure that words miss.
+// Package keep turns the scores of a page's units into a choice of nodes. It
+// finds the regions that hold the content, and keeps each whole but for the
+// holes that prove themselves. A few named rules come before and after.
 package keep
 
 import (
@@ -13,86 +14,166 @@ import (
 // A Choice says which parts of a page are its main content. Its room is
 // reused from one Make to the next.
 type Choice struct {
-	page    *feature.Page
-	plain   bool      // see isPlain
-	chances []float32 // of each unit
-	kept    []bool
-	// keptBefore[i] is the size of the kept units before unit i, as of the last tally.
-	keptBefore []int32
-	// marks holds, for each box, its marks and those of the boxes around it
-	// that lie beside or within the content.
-	marks   []outline.Marks
-	byPath  []pathCount
-	open    []bool // for each box, whether anything in it is kept
-	skipped map[*html.Node]struct{}
+	// Without names a rule to leave out, so that the trainer can measure it.
+	Without string
+
+	page     *feature.Page
+	verdicts []verdict // on each unit
+	rule     string    // that is being applied
+	// The expected size of the content, and the size of what is kept, before each unit.
+	expectedBefore []float32
+	keptBefore     []int32
+	boxes          []boxFacts
+	pools          []pool
+	showsPrice     bool // that the page declares
+	skipped        map[*html.Node]struct{}
+}
+
+type verdict struct {
+	score  float32 // the model's chance that the unit is content
+	chance float32 // the same, or 0 once a rule has excluded it
+	gain   float32 // from being in a region, in stray letters
+
+	isInterior bool // it lies amid likely content
+	isSafe     bool // and nothing speaks against it
+	isHole     bool // it goes even from within a region
+
+	kept   bool
+	reason string
+}
+
+// The reasons for a verdict that no rule has changed.
+const (
+	inRegion       = "in a region"
+	outsideRegions = "outside the regions"
+	hole           = "a hole in a region"
+)
+
+// The rules whose exclusions are not reported as left out.
+const (
+	menuRule    = "menu"
+	footerRule  = "footer"
+	consentRule = "consent notice"
+)
+
+type rule struct {
+	name  string
+	apply func(*Choice)
+}
+
+// exclusions rule text out before the regions are found.
+var exclusions = [...]rule{
+	{menuRule, (*Choice).excludeMenus},
+	{"sidebar", (*Choice).excludeSidebars},
+	{footerRule, (*Choice).excludeFooters},
+	{consentRule, (*Choice).excludeDialogs},
+	{"widget", (*Choice).excludeWidgets},
+	{"post's buttons", (*Choice).excludePostTrimmings},
+	{"comments", (*Choice).excludeComments},
+	{"next story", (*Choice).excludeNextStories},
+	{"other product", (*Choice).excludeOtherProducts},
+}
+
+// repairs then see to the few words that give the rest their meaning.
+var repairs = [...]rule{
+	{"second copy", (*Choice).dropCopies},
+	{"headline", (*Choice).keepHeadline},
+	{"lone headline", (*Choice).keepBodyOfLoneHeadline},
+	{"attachment", (*Choice).keepAttachments},
+	{"post's header", (*Choice).keepPostHeaders},
+	{"item's link", (*Choice).keepItemLinks},
+	{"price", (*Choice).keepOffer},
+	{"heading", (*Choice).matchHeadings},
+}
+
+// Rules returns the names of the rules, in the order in which they apply.
+func Rules() (names []string) {
+	for _, r := range append(exclusions[:], repairs[:]...) {
+		names = append(names, r.name)
+	}
+	return names
 }
 
 // Make chooses among the units of page.
 func (c *Choice) Make(page *feature.Page, scores []boost.Score) {
-	c.page, c.chances, c.kept = page, c.chances[:0], c.kept[:0]
+	c.page, c.verdicts = page, c.verdicts[:0]
 	for _, score := range scores {
-		c.chances = append(c.chances, score.Probability())
+		c.verdicts = append(c.verdicts, verdict{score: score.Probability(), chance: score.Probability()})
 	}
-	c.plain = isPlain(page)
-	// What is in doubt beside a news story is mostly a teaser for another.
-	threshold := c.threshold() + 0.12*page.Chance(feature.News)
-	for _, chance := range c.chances {
-		c.kept = append(c.kept, chance >= threshold)
+	c.sumExpected()
+	c.readBoxes()
+	for _, r := range exclusions {
+		c.apply(r)
+		c.sumExpected()
 	}
-	c.tally()
-	c.inheritMarks()
-	for _, rule := range rules {
-		rule(c)
-		c.tally()
+	c.chooseRegions()
+	for _, r := range repairs {
+		c.sumKept()
+		c.apply(r)
 	}
-	c.listSkipped()
+	c.sumKept()
 }
 
-// rules correct the model's choice, in this order.
-var rules = [...]func(*Choice){
-	(*Choice).dropFurniture, (*Choice).keepContentBox, // plain.go
-	(*Choice).dropDialogs, (*Choice).dropComments, (*Choice).dropCopies, // drop.go
-	(*Choice).fillGaps, (*Choice).fillLongText, (*Choice).completeLists, // structure.go
-	(*Choice).keepEmbedded, (*Choice).keepAttributions, (*Choice).keepFootnotes, // structure.go
-	(*Choice).keepReplies, (*Choice).evenItems, (*Choice).creditPosts, (*Choice).linkCards, // items.go
-	(*Choice).dropShopFront, (*Choice).dropSalesTalk, (*Choice).dropRepeats, // product.go
-	(*Choice).keepOffer, (*Choice).keepSpecifications, // offer.go
-	(*Choice).matchHeadings, (*Choice).keepQuestions, // headings.go
-	(*Choice).dropTicker, (*Choice).keepHeadline, (*Choice).keepStandfirst, // headline.go
-	(*Choice).keepCaptions, // figures.go
+func (c *Choice) apply(r rule) {
+	if c.rule = r.name; r.name != c.Without {
+		r.apply(c)
+	}
 }
 
 // Keeps reports whether unit i is kept.
-func (c *Choice) Keeps(i int) bool { return c.kept[i] }
+func (c *Choice) Keeps(i int) bool { return c.verdicts[i].kept }
+
+// Reason names what decided about unit i: the regions, or a rule.
+func (c *Choice) Reason(i int) string { return c.verdicts[i].reason }
 
 // Clear lets go of the page's nodes.
 func (c *Choice) Clear() { clear(c.skipped) }
 
-// threshold returns the chance above which a unit raises the page's expected
-// F1, which is half of the best F1 to be had. So the less sure the model is,
-// the more is kept.
-func (c *Choice) threshold() float32 {
-	threshold := float32(0)
-	for range 4 {
-		var wanted, got, right float32
-		for i, chance := range c.chances {
-			size := float32(c.page.Units[i].Size)
-			wanted += chance * size
-			if chance >= threshold {
-				got += size
-				right += chance * size
-			}
+// exclude rules units out, in the name of the rule that is being applied.
+func (c *Choice) exclude(units outline.Range) {
+	for i := units.First; i < units.End; i++ {
+		if v := &c.verdicts[i]; v.reason == "" {
+			v.chance, v.reason = 0, c.rule
 		}
-		threshold = right / (wanted + got)
 	}
-	return threshold
 }
 
-func (c *Choice) tally() {
+// set changes the verdict on unit i, in the name of the rule that is being applied.
+func (c *Choice) set(i int, kept bool) {
+	if v := &c.verdicts[i]; v.kept != kept {
+		v.kept, v.reason = kept, c.rule
+	}
+}
+
+// keepFirst keeps the first wanted unit from first up to end, if there is one.
+func (c *Choice) keepFirst(first, end int, wanted func(i int) bool) bool {
+	for i := first; i < end; i++ {
+		if wanted(i) {
+			c.set(i, true)
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Choice) sumExpected() {
+	c.expectedBefore = append(c.expectedBefore[:0], 0)
+	for i, v := range c.verdicts {
+		c.expectedBefore = append(c.expectedBefore, c.expectedBefore[i]+v.chance*float32(c.page.Units[i].Size))
+	}
+}
+
+func (c *Choice) expectedIn(r outline.Range) float32 {
+	return c.expectedBefore[r.End] - c.expectedBefore[r.First]
+}
+
+func (c *Choice) expectedSize() float32 { return c.expectedBefore[len(c.verdicts)] }
+
+func (c *Choice) sumKept() {
 	c.keptBefore = append(c.keptBefore[:0], 0)
-	for i, kept := range c.kept {
+	for i, v := range c.verdicts {
 		size := c.keptBefore[i]
-		if kept {
+		if v.kept {
 			size += c.page.Units[i].Size
 		}
 		c.keptBefore = append(c.keptBefore, size)
@@ -100,8 +181,6 @@ func (c *Choice) tally() {
 }
 
 func (c *Choice) keptIn(r outline.Range) int32 { return c.keptBefore[r.End] - c.keptBefore[r.First] }
-
-func (c *Choice) keptSize() int32 { return c.keptBefore[len(c.kept)] }
 
 // mostlyKept reports whether most of the text in a box is kept.
 func (c *Choice) mostlyKept(box int32) bool {

@@ -1,14 +1,14 @@
 package keep
 
 import (
-	"strconv"
-	"strings"
-	"unicode"
-
-	"golang.org/x/net/html/atom"
+	"math"
+	"regexp"
+	"slices"
+	"sync"
 
 	"github.com/okur-reader/okur/internal/html/content/feature"
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
 // offerReach is how many units from a product's name its price and stock may stand.
@@ -18,55 +18,91 @@ const offerReach = 30
 const longestOffer = 80
 
 // keepOffer keeps a product's name, price and stock. These are a few words, so
-// it is enough that the page may well be a product's.
+// it is enough that the page declares a price, or may well be a product's.
 func (c *Choice) keepOffer() {
-	if c.page.Chance(feature.Product) < 0.15 || c.page.Chance(feature.Listing, feature.Collection) > 0.6 {
-		return
+	isProduct := c.page.Chance(feature.Product) >= 0.15 && c.page.Chance(feature.Listing, feature.Collection) <= 0.6
+	price, found := c.findDeclaredPrice()
+	if c.showsPrice = found; !found && isProduct {
+		price, found = c.guessPrice()
 	}
-	headline := c.page.Headline()
-	c.kept[headline] = c.kept[headline] || c.page.HasHeadline()
-	if price, found := c.findPrice(); found {
-		c.kept[price] = true
+	if found {
+		c.set(price, true)
 	}
-	c.keepFirst(headline, min(headline+offerReach, len(c.kept)), c.isStock)
+	if headline := c.page.Headline(); isProduct {
+		c.set(headline, c.Keeps(headline) || c.page.HasHeadline())
+		c.keepFirst(headline, min(headline+offerReach, len(c.verdicts)), c.isStock)
+	}
 }
 
-// findPrice returns the price that is least in doubt, and of those the closest
-// to the product's name. Above the name, it must be much closer.
-func (c *Choice) findPrice() (price int, found bool) {
-	headline, limit := c.page.Headline(), 2*offerReach+reach
-	if !c.isProduct() {
-		limit = offerReach / 5
-	}
-	for i := max(headline-offerReach, 0); i < min(headline+2*offerReach, len(c.kept)); i++ {
-		if !c.isPrice(i) || c.page.Units[i].Linked > c.page.Units[i].Jumps || c.isOtherProduct(i) || c.marksAround(i)&(outline.NavTag|outline.Related) != 0 {
+// LacksDeclaredPrice reports whether the page declares a price that its text does not show.
+func (c *Choice) LacksDeclaredPrice() bool { return len(c.page.Head.Prices) > 0 && !c.showsPrice }
+
+// findDeclaredPrice returns the unit, however far from the product's name, that
+// best shows a price which the page declares.
+func (c *Choice) findDeclaredPrice() (price int, found bool) {
+	const longest = 1000
+	best := math.MaxInt
+	for i := 0; i < len(c.page.Units) && len(c.page.Head.Prices) > 0; i++ {
+		u := &c.page.Units[i]
+		if u.Digits == 0 || u.Size > longest || u.Currency == 0 && !c.isNamedPrice(i) {
 			continue
 		}
-		if cost := max(i-headline, 4*(headline-i)) + offerReach*c.priceDoubts(i); cost < limit {
+		cost := c.priceCost(i)
+		if c.isOtherOffer(i) {
+			cost += len(c.page.Units)
+		}
+		if cost < best && c.showsDeclaredPrice(i) {
+			price, found, best = i, true, cost
+		}
+	}
+	return price, found
+}
+
+// amounts matches numbers with their separators. Shops often set the cents in an element of their own.
+var amounts = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\d+(?:[.,' ]\d{3}\b)*(?: ?[.,] ?\d{1,2}\b| \d\d\b)?`)
+})
+
+func (c *Choice) showsDeclaredPrice(i int) bool {
+	return slices.ContainsFunc(amounts().FindAllString(c.page.Text(i), -1), func(text string) bool {
+		amount := webpage.ParseAmount(text)
+		return slices.ContainsFunc(c.page.Head.Prices, func(p webpage.Price) bool { return p.Amount == amount })
+	})
+}
+
+// guessPrice returns the amount near the product's name that is least in doubt.
+func (c *Choice) guessPrice() (price int, found bool) {
+	headline, limit := c.page.Headline(), 2*offerReach+reach
+	if c.page.Chance(feature.Product) < 0.4 {
+		limit = offerReach / 5
+	} else if len(c.page.Head.Prices) > 0 {
+		limit = offerReach // it differs from the declared price, so it must raise no other doubt
+	}
+	for i := max(headline-offerReach, 0); i < min(headline+2*offerReach, len(c.verdicts)); i++ {
+		if cost := c.priceCost(i); cost < limit && c.isPrice(i) && !c.isOtherOffer(i) {
 			price, found, limit = i, true, cost
 		}
 	}
 	return price, found
 }
 
-// priceDoubts counts the signs that the amount in unit i is not the product's
-// price. Being the amount that the page declares makes up for two.
-func (c *Choice) priceDoubts(i int) (doubts int) {
-	u := &c.page.Units[i]
+// priceCost is unit i's distance from the product's name, where above counts as
+// much farther, and more for each sign that its amount is not the price.
+func (c *Choice) priceCost(i int) int {
+	u, headline := &c.page.Units[i], c.page.Headline()
+	cost := max(i-headline, 4*(headline-i))
 	hasWords := u.Size > 3*u.Digits+6
 	for _, doubt := range [...]bool{u.Currency == 0, hasWords, !c.isNamedPrice(i), c.marksAround(i)&outline.Delivery != 0} {
 		if doubt {
-			doubts++
+			cost += offerReach
 		}
 	}
-	if c.page.Head.Price >= 1 && strings.HasPrefix(digitsOf(c.page.Text(i)), strconv.Itoa(int(c.page.Head.Price))) {
-		doubts -= 2
-	}
-	return doubts
+	return cost
 }
 
-func digitsOf(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+func (c *Choice) isOtherOffer(i int) bool {
+	u := &c.page.Units[i]
+	return u.Linked > u.Jumps || c.isOtherProduct(i) || c.marksAround(i)&(outline.NavTag|outline.Related) != 0
 }
 
 func (c *Choice) isNamedPrice(i int) bool {
@@ -84,23 +120,20 @@ func (c *Choice) isStock(i int) bool {
 	return u.Size < longestOffer && u.Linked == 0 && u.Currency == 0 && c.ownMarks(i)&outline.Price != 0 && !c.isOtherProduct(i)
 }
 
-// keepSpecifications keeps the tables and lists of terms under a product's name.
-func (c *Choice) keepSpecifications() {
-	if !c.isProduct() {
+// excludeOtherProducts rules out the rows of priced cards on a product's page.
+func (c *Choice) excludeOtherProducts() {
+	if c.page.Chance(feature.Product) < 0.33 || c.page.Chance(feature.Listing, feature.Collection) > 0.3 {
 		return
 	}
-	for i := c.page.Headline(); i < len(c.kept); i++ {
-		c.kept[i] = c.kept[i] || c.isSpecification(i)
+	for i := range c.verdicts {
+		if c.isOtherProduct(i) {
+			c.exclude(outline.Only(i))
+		}
 	}
 }
 
-// isSpecification reports whether unit i is a table or list of terms that has
-// some chance, or that stands right under kept text.
-func (c *Choice) isSpecification(i int) bool {
-	u := &c.page.Units[i]
-	box := &c.page.Boxes[u.Box]
-	if box.Tag != atom.Table && box.Tag != atom.Dl || 2*u.Linked >= u.Size {
-		return false
-	}
-	return c.chances[i] > 0.15 || c.page.Boxes[box.Parent].Units.Has(i-1) && c.kept[i-1] && c.marksAround(i)&furniture == 0
+// isOtherProduct reports whether unit i is in one of a row of cards with prices.
+func (c *Choice) isOtherProduct(i int) bool {
+	card := c.page.Card(i)
+	return card != 0 && c.page.IsInPricedRow(card) && !c.page.Boxes[card].Units.Has(c.page.Headline())
 }

@@ -1,12 +1,19 @@
 package keep
 
-import "golang.org/x/net/html"
+import (
+	"golang.org/x/net/html"
 
-// Skip reports whether n and all under it is left out. It is to be asked on
-// the way down the tree, and says nothing of the nodes under a skipped one.
-func (c *Choice) Skip(n *html.Node) bool {
-	_, skipped := c.skipped[n]
-	return skipped
+	"github.com/okur-reader/okur/internal/html/content/outline"
+)
+
+// Skip returns a test of whether a node and all under it is left out. It is to be
+// asked on the way down the tree, and says nothing of the nodes under a skipped one.
+func (c *Choice) Skip() func(*html.Node) bool {
+	c.listSkipped()
+	return func(n *html.Node) bool {
+		_, skipped := c.skipped[n]
+		return skipped
+	}
 }
 
 func (c *Choice) listSkipped() {
@@ -15,32 +22,47 @@ func (c *Choice) listSkipped() {
 	}
 	clear(c.skipped)
 	page := c.page
-	c.open = c.open[:0]
 	for i := range page.Boxes {
-		c.open = append(c.open, i == 0 || c.keptIn(page.Boxes[i].Units) > 0)
+		c.boxes[i].open = i == 0 || c.keptIn(page.Boxes[i].Units) > 0
 	}
 	for _, picture := range page.Pictures {
 		if c.keepsPicture(picture) {
-			for box := picture.Box; !c.open[box]; box = page.Boxes[box].Parent {
-				c.open[box] = true
+			for box := picture.Box; !c.boxes[box].open; box = page.Boxes[box].Parent {
+				c.boxes[box].open = true
 			}
 		}
 	}
 	for i := range page.Boxes {
-		if box := &page.Boxes[i]; !c.open[i] && c.open[box.Parent] {
+		if box := &page.Boxes[i]; !c.boxes[i].open && c.boxes[box.Parent].open {
 			c.skipped[box.Node] = struct{}{}
 		}
 	}
 	for _, picture := range page.Pictures {
-		if c.open[picture.Box] && !c.keepsPicture(picture) {
+		if c.boxes[picture.Box].open && !c.keepsPicture(picture) {
 			c.skipped[picture.Node] = struct{}{}
 		}
 	}
 	for i := range page.Units {
-		if u := &page.Units[i]; !c.kept[i] && c.open[u.Box] {
+		if u := &page.Units[i]; !c.Keeps(i) && c.boxes[u.Box].open {
 			for _, leaf := range page.Leaves[u.Leaves.First:u.Leaves.End] {
 				c.skipped[leaf] = struct{}{}
 			}
 		}
 	}
+}
+
+// keepsPicture reports whether an image stands in the content: beside kept
+// text or a caption's length from it, in a box that is mostly kept.
+func (c *Choice) keepsPicture(picture outline.Picture) bool {
+	marks := c.boxes[picture.Box].marks
+	if marks&(furniture|outline.Author) != 0 {
+		return false
+	}
+	box := picture.Box
+	for box != 0 && c.keptIn(c.page.Boxes[box].Units) == 0 {
+		box = c.page.Boxes[box].Parent
+	}
+	units := c.page.Boxes[box].Units
+	near := outline.Range{First: max(picture.Next-2, units.First), End: min(picture.Next+3, units.End)}
+	return c.mostlyKept(box) && c.keptIn(near) > 0 && (c.keptBefore[picture.Next] > 0 || marks&outline.HeaderTag == 0)
 }

@@ -15,7 +15,7 @@ import (
 // The shape of a model. A change here, or to any feature, needs a new model.bin.
 const (
 	Stages        = 2
-	TreesPerStage = 450
+	TreesPerStage = 300
 )
 
 // A Model is a lexicon of class names, a sorter of pages by type, and stages
@@ -25,6 +25,7 @@ type Model struct {
 	Fingerprint uint64
 
 	Lexicon feature.Lexicon
+	Wording feature.Wording
 	Sorter  feature.Sorter
 	Stages  [Stages][TreesPerStage]boost.Tree
 }
@@ -48,6 +49,7 @@ func (m *Model) Write(w io.Writer) error { return binary.Write(w, binary.LittleE
 func (m *Model) Score(page *feature.Page, matrix *boost.Matrix, scores []boost.Score) []boost.Score {
 	page.Describe(matrix)
 	page.AddNames(matrix, &m.Lexicon)
+	page.AddWording(matrix, &m.Wording)
 	page.AddGenre(matrix, &m.Lexicon, &m.Sorter)
 	shared := matrix.Columns()
 	for stage := range m.Stages {

@@ -2,7 +2,6 @@ package outline
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -21,9 +20,9 @@ type Head struct {
 	// Declared holds the marks of its Open Graph and JSON-LD types, and of the
 	// folders in its address.
 	Declared Marks
-	Dated    bool    // it gives a time of publication
-	Price    float64 // that it gives for its product, or 0
-	Products int32   // the products that its JSON-LD describes
+	Dated    bool            // it gives a time of publication
+	Prices   []webpage.Price // that it gives for its product
+	Products int32           // the products that its JSON-LD describes
 }
 
 // readHead reads the head. What the page declares becomes the first names.
@@ -35,20 +34,18 @@ func (o *Outline) readHead(page *webpage.Page) {
 	o.Head.Description = o.addWords(cmp.Or(page.Meta("og:description"), page.Meta("description")))
 	o.Head.Dated = page.Meta("article:published_time") != ""
 	o.declare('t', page.Meta("og:type"))
-	price := cmp.Or(page.Meta("product:price:amount"), page.Meta("og:price:amount"))
 	for _, item := range page.Items() {
 		for _, name := range item.Types() {
 			o.declare('s', name)
 			if name == "Product" || name == "ProductGroup" {
 				o.Head.Products++
-				price = cmp.Or(price, offeredPrice(item))
 			}
 		}
 		if o.Head.Content.Len() == 0 {
 			o.Head.Content = o.addWords(declaredContent(item))
 		}
 	}
-	o.Head.Price, _ = strconv.ParseFloat(price, 64)
+	o.Head.Prices = page.Prices()
 	if address := page.Canonical; address != nil {
 		// The last part of a path is prose.
 		path := strings.TrimSuffix(address.Path, "/")
@@ -59,17 +56,8 @@ func (o *Outline) readHead(page *webpage.Page) {
 	}
 }
 
-func offeredPrice(product webpage.Item) string {
-	offers := product.Get("offers").List()
-	if len(offers) == 0 {
-		return ""
-	}
-	offer := offers[0].Item()
-	return cmp.Or(offer.Get("price").Text(), offer.Get("lowPrice").Text())
-}
-
 func declaredContent(item webpage.Item) string {
-	if item.Is("Product") || item.Is("ProductGroup") {
+	if item.IsProduct() {
 		return item.Get("description").Text()
 	}
 	return item.Get("articleBody").Text()

@@ -1,9 +1,13 @@
 package outline
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/visible"
 )
 
 // A label is what an element's tag and attributes say about it.
@@ -20,12 +24,17 @@ func (o *Outline) label(n *html.Node) label {
 	}
 	for i := range n.Attr {
 		var marks Marks
+		before := len(o.Names)
 		switch value := n.Attr[i].Val; n.Attr[i].Key {
 		case "class":
 			var first uint32
 			marks, first = o.addNames(value)
 			l.kind = mix(l.kind, first)
-		case "id", "itemprop", "itemtype", "rel", "data-testid":
+		case "id":
+			if marks, _ = o.addNames(value); marks != 0 && isHeadingAnchor(n, value) {
+				marks, o.Names = 0, o.Names[:before]
+			}
+		case "itemprop", "itemtype", "rel", "data-testid", "data-component", "data-section-type", "data-module", "data-hook", "data-test":
 			marks, _ = o.addNames(value)
 		case "role":
 			if marks = roleMarks(value); marks == 0 {
@@ -40,6 +49,25 @@ func (o *Outline) label(n *html.Node) label {
 	}
 	l.names.End = int32(len(o.Names))
 	return l
+}
+
+// isHeadingAnchor reports whether an id only repeats the heading or term that n
+// starts with. A section with the id "cookie-settings" is no cookie notice.
+func isHeadingAnchor(n *html.Node, id string) bool {
+	const longestHeading = 200
+	return dom.StartsWith(n, func(heading *html.Node) bool {
+		if !dom.IsHeading(heading) && heading.DataAtom != atom.Dt {
+			return false
+		}
+		text := strings.ToLower(visible.TextUpTo(heading, longestHeading))
+		found, words := 0, 0
+		for start, end := dom.NextWord(id, 0); start < end; start, end = dom.NextWord(id, end) {
+			if words++; strings.Contains(text, strings.ToLower(id[start:end])) {
+				found++
+			}
+		}
+		return found == words || found > 1
+	})
 }
 
 // addNames records the names in an attribute and the words within each, as in

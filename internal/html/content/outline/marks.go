@@ -52,9 +52,19 @@ const (
 	Embed
 	Cart
 	Delivery
+	Time
+	Callout
+	Signature
+	Tools // for paging, filtering or finding one's place
+	Widget
+	Bottom
+	Signup
 
 	MarkCount = iota
 )
+
+// Landmarks are the marks of furniture that a site does not give to its content by chance.
+const Landmarks = NavTag | AsideTag | FooterTag | Dialog
 
 // vocabulary lists the parts of class names, ids and roles that give each
 // mark, beyond dom.RegionWords. They are the jargon of markup, which pages in
@@ -65,10 +75,10 @@ var vocabulary = []struct {
 }{
 	{Content, "content body text main prose richtext rte markdown description desc copy wysiwyg inhalt"},
 	{Story, "article articles entry story post blog news hentry artikel beitrag blogposting newsarticle"},
-	{Menu, "crumbs pagination pager paging toc toolbar dropdown skip filter filters facet facets sort sitemap navbox pagenav"},
-	{Sidebar, "side aside rail widget widgets secondary"},
+	{Tools, "crumbs pagination pager paging toc toolbar dropdown skip filter filters facet facets sort sitemap navbox pagenav"},
+	{Widget, "side aside rail widget widgets secondary"},
 	{Header, "hero head headline intro lead standfirst subtitle dek"},
-	{Footer, "foot bottom"},
+	{Bottom, "foot bottom"},
 	{Comment, "comment comments commentlist respond disqus kommentar kommentare"},
 	{Review, "review reviews testimonial testimonials rating ratings feedback"},
 	{Thread, "forum forums thread threads topic topics message answer answers question questions reply replies discussion " +
@@ -76,21 +86,24 @@ var vocabulary = []struct {
 	{Related, "related recommended recommendations recommend recommendation popular trending recent latest more similar " +
 		"next prev previous outbrain taboola upsell upsells crosssell recirc relatedposts yarpp readmore suggested"},
 	{Share, "share sharing shares social socials sharedaddy follow facebook pinterest whatsapp print like likes addtoany shariff"},
-	{Promotion, "ad ads advert advertisement advertising sponsor sponsored promo promotion banner newsletter subscribe " +
-		"subscription signup cta donate paywall optin werbung anzeige"},
+	{Promotion, "ad ads advert advertisement advertising sponsor sponsored promo promotion banner cta paywall werbung anzeige"},
+	{Signup, "newsletter subscribe subscription signup donate optin"},
 	{Overlay, "modal popup overlay drawer offcanvas popover tooltip lightbox"},
 	{Overlay | Dialog, "dialog alertdialog"},
 	{Caption, "caption figcaption credit credits figure photo image img gallery video"},
 	{Author, "author authors byline user username poster creator member bio profile autor nickname hnuser"}, //nolint:misspell // German
-	{Meta, "meta metadata date time timestamp published updated postmetadata tags tag categories category stats datum"},
+	{Meta, "meta metadata postmetadata tags tag categories category stats"},
+	{Meta | Time, "date time timestamp published updated datum age ago"},
 	{Card, "card cards teaser tile item excerpt listing result results grid carousel slider swiper slide"},
 	{Product, "product products pdp sku spec specs specification specifications shop collection collections features"},
 	{Price, "price prices pricing stock availability offers"},
-	{Action, "button buttons btn actions action controls login search cart vote votes reactions signature edit"},
+	{Action, "button buttons btn actions action controls login search vote votes reactions edit"},
 	{Concealed, "hidden hide sr visually screen invisible mobile noprint nocontent"},
 	{Legal, "copyright legal disclaimer disclosure privacy terms"},
 	{Footnote, "footnote footnotes endnote endnotes references bibliography fn footdef sidenote"},
-	{Technical, "code highlight codeblock math katex mathjax equation docs doc documentation admonition callout api"},
+	{Technical, "code highlight codeblock math katex mathjax equation docs doc documentation api"},
+	{Callout, "admonition callout note warning caution danger important tip hint alert notice deprecated"},
+	{Signature, "signature sig"},
 	{Panel, "tabpanel tab tabs accordion faq faqs collapse collapsible"},
 	{Cart, "cart addtocart basket buy buybox atc purchase quantity qty variant variants swatch swatches wishlist warenkorb"},
 	{Delivery, "shipping delivery returns refund warranty guarantee payment payments financing pickup fulfillment usp usps versand"},
@@ -145,7 +158,7 @@ func tagMarks(tag atom.Atom) Marks {
 	case atom.Figure, atom.Figcaption:
 		return Caption
 	case atom.Time:
-		return Meta
+		return Meta | Time
 	case atom.Button:
 		return Action
 	case atom.Pre, atom.Code, atom.Math:

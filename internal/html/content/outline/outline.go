@@ -28,6 +28,9 @@ type Outline struct {
 // A Range is the part of a slice from First up to End.
 type Range struct{ First, End int32 }
 
+// Only returns the range that holds i alone.
+func Only(i int) Range { return Range{int32(i), int32(i + 1)} }
+
 // Len returns the number of items in r.
 func (r Range) Len() int32 { return r.End - r.First }
 

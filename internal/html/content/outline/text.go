@@ -11,7 +11,7 @@ import (
 )
 
 // WordHashes is the number of values that the hash of a word can take.
-const WordHashes = 1 << 13
+const WordHashes = 1 << 15
 
 // An Ending is the kind of character that a text ends with.
 type Ending uint8

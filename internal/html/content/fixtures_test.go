@@ -23,7 +23,29 @@ var frames = map[string]string{
 		strings.Repeat(`<p>Cookieword: we and our partners store small files on your device, to keep the site working, to count visits, and to learn which pages people find useful.</p>`, 8) +
 		`<button>Accept</button></div><div role="navigation"><a href="/a">Menuword</a></div><div id="content">%s</div>`,
 	"bare body": `%s`,
+	"news site": siteHeader + `<div class="l-page"><div class="l-main"><article class="c-body">%s</article></div>` + siteRail + `</div>` + siteFooter,
+	"manual": siteHeader + `<div class="docs-layout"><div class="nav-side"><div class="tree">` + numbered(`<p class="caption">Part @</p><ul><li><a href="/@/a">Menuword one</a><li><a href="/@/b">Menuword two</a></ul>`, 6) +
+		`</div></div><div role="main"><div class="inner">%s</div></div></div>` + siteFooter,
+	"utility classes": siteHeader + `<div class="mx-auto flex"><div class="w-full px-4">%s</div>` + siteRail + `</div>` + siteFooter,
 }
+
+// The furniture of a large site, which gives a page the many kinds of markup that real ones have.
+var (
+	siteHeader = `<div class="promo-bar"><p><b>Menuword:</b> the regatta is <a href="/regatta">open for entries</a></p></div>
+		<header class="site-header"><div class="brand"><a href="/"><img src="/logo.svg" alt="Site"></a></div>
+		<form role="search"><label>Search</label><input name="q"><button>Go</button></form><nav class="primary"><ul>` +
+		numbered(`<li><button>Menuword @</button><div class="panel"><h4>Menuword</h4><ul><li><a href="/@/a"><b>Ferries</b><small>Times and fares</small></a>
+			<li><a href="/@/b"><b>Moorings</b><small>Berths for visitors</small></a></ul></div>`, 5) +
+		`</ul></nav><div class="account"><a href="/in">Log in</a> <a class="btn" href="/join">Subscribe</a></div></header>`
+	siteRail = `<aside class="rail"><section class="most-read"><h2>Most read</h2>` +
+		numbered(`<div class="teaser"><a href="/s/@"><img src="/@.jpg"></a><h3><a href="/s/@">Sideword @ wins the long race around the island</a></h3><span>@ hours ago</span></div>`, 4) +
+		`</section><div class="ad-slot"><span>Advertisement</span></div></aside>`
+	siteFooter = `<footer class="site-footer"><section class="signup"><h2>Footword</h2><p>One letter a month, with what is new on the quay.</p>
+		<form><input type="email"><button>Sign up</button></form></section><div class="columns">` +
+		numbered(`<div class="column"><h5>Footword @</h5><ul><li><a href="/about">About us</a><li><a href="/jobs">Jobs</a><li><a href="/terms">Terms</a></ul></div>`, 3) +
+		`</div><address>Footword, 12 Mill Lane</address><p><small>© Footword</small></p></footer>
+		<div id="cookie-bar" role="dialog"><h3>Cookieword</h3><p>Cookieword: we count visits with cookies. <a href="/cookies">Read how</a></p><button>Accept</button></div>`
+)
 
 var furnitureWords = []string{"Menuword", "Sideword", "Footword", "Cookieword"}
 
@@ -127,6 +149,36 @@ var contents = []struct {
 		want: []string{"/jobs/light", "/jobs/lock", "/jobs/quay"},
 	},
 	{
+		name: "warnings",
+		html: `<div class="alert alert-warning">Not for navigation.</div>` + opening + `<aside><p>Danger</p><p>Do not wade out.</p></aside>` + closing +
+			`<aside class="callout"><p>Times are in GMT.</p></aside>`,
+		want: []string{"Not for navigation", "Danger", "Do not wade out", "Times are in GMT"},
+	},
+	{
+		name: "reference entries",
+		html: repeat(`<section id="cookie-@-comments"><h2>Cookie @ comments</h2><div class="member-signature">int <a href="/t">Tide</a>.@(long at)</div>
+			<div class="block">Returns the @ of the water at a moment, in centimetres above the chart's datum.</div>
+			<dl class="notes"><dt>Since:</dt><dd>1.2 for @</dd><dt>Throws:</dt><dd><a href="/e">NoGaugeFor@</a></dd></dl></section>`, "height", "speed", "turn"),
+		want: []string{"## Cookie height comments", ".height(long at)", ".speed(long at)", ".turn(long at)", "1.2 for height", "1.2 for turn", "NoGaugeForspeed", "NoGaugeForturn"},
+	},
+	{
+		name: "facts of a recipe",
+		html: opening + `<div class="card"><h2>Mussels</h2><div class="meta">` + repeat(`<div class="meta-item"><span>@</span> <span>12</span></div>`, "Minutes", "Portions") +
+			`</div><ul><li>2 kg of mussels<li>A glass of cider</ul><p>Scrub the mussels, steam them in the cider, and throw away any that stay shut.</p></div>`,
+		want: []string{"Minutes 12", "Portions 12", "2 kg of mussels", "Scrub the mussels"},
+	},
+	{
+		name: "live log",
+		html: repeat(`<section class="update"><div class="update-head"><a href="?at=@"><time>@:15</time></a></div>
+			<p>At that hour (@) the water stood a hand higher on the north quay, and the keeper closed another gate.</p></section>`, "14", "13", "12", "11"),
+		want: []string{"14:15", "13:15", "12:15", "11:15", "hour (14)", "hour (11)"},
+	},
+	{
+		name: "plans",
+		html: `<div class="pricing">` + repeat(`<div class="plan"><h2>@</h2><p class="price">$9 for @</p><ul><li>Tables for @<li>Alerts</ul><a class="btn" href="/buy">Choose</a></div>`, "Dinghy", "Yacht", "Fleet") + `</div>`,
+		want: []string{"## Dinghy", "$9 for Dinghy", "$9 for Yacht", "$9 for Fleet", "Tables for Fleet"},
+	},
+	{
 		name: "furniture inside the content",
 		html: `<nav class="breadcrumb"><a href="/">Crumbword</a></nav>` + opening + closing +
 			`<div class="share-buttons"><a href="/s">Shareword</a></div><div class="newsletter"><p>Letterword: get our news every week.</p></div>
@@ -135,7 +187,7 @@ var contents = []struct {
 	},
 }
 
-func TestSmallPagesKeepTheirContentAndLoseTheirFurniture(t *testing.T) {
+func TestPagesKeepTheirContentAndLoseTheirFurniture(t *testing.T) {
 	for frameName, frame := range frames {
 		for _, content := range contents {
 			t.Run(content.name+" in "+frameName, func(t *testing.T) {
@@ -152,9 +204,9 @@ func TestASmallPageOfManyPartsKeepsThemAll(t *testing.T) {
 		source, want = source+content.html, append(want, content.want...)
 	}
 	for name, frame := range frames {
-		if name != "long cookie notice" { // which would make the page long
+		t.Run(name, func(t *testing.T) {
 			text, _ := read(t, `<title>Tide tables</title>`+fmt.Sprintf(frame, source))
 			expect(t, text, want, furnitureWords)
-		}
+		})
 	}
 }

@@ -1,0 +1,20 @@
+package keep
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/content/outline"
+)
+
+// keepAttachments keeps the code, tables, warnings and footnotes that follow
+// kept text, where a region would otherwise end just before them.
+func (c *Choice) keepAttachments() {
+	for i := 1; i < len(c.verdicts); i++ {
+		u := &c.page.Units[i]
+		tag := c.page.Boxes[u.Box].Tag
+		isAttachment := tag == atom.Pre || tag == atom.Table || tag == atom.Dl || c.marksAround(i)&(outline.Callout|outline.Footnote) != 0
+		if isAttachment && c.Keeps(i-1) && c.verdicts[i].chance > 0 && c.evidence(i) == noEvidence && c.mostlyKept(c.page.Around(u.Box, i-1)) {
+			c.set(i, true)
+		}
+	}
+}

@@ -1,0 +1,44 @@
+package keep
+
+import "github.com/okur-reader/okur/internal/html/content/outline"
+
+// LeftOut lists the units that are not kept, other than menus, footers and
+// consent notices. A part of the list ends at kept text, at the start of the
+// comments, and at a heading that is not under the part's own.
+func (c *Choice) LeftOut() (parts [][]int) {
+	open, level := false, 0
+	for i, v := range c.verdicts {
+		if open = open && !v.kept; v.kept || c.isSiteFurniture(i) {
+			continue
+		}
+		own := c.page.HeadingLevel(i)
+		if open {
+			part := parts[len(parts)-1]
+			startsSection := own > 0 && c.page.Item(i) == 0 && (level == 0 || own <= level)
+			startsComments := level == 0 && c.marksAround(i)&^c.marksAround(part[0])&outline.Comment != 0
+			open = !startsSection && !startsComments
+		}
+		if !open {
+			parts, open, level = append(parts, nil), true, own
+		}
+		parts[len(parts)-1] = append(parts[len(parts)-1], i)
+	}
+	return parts
+}
+
+// isSiteFurniture reports whether unit i is beyond doubt a part of a menu, the
+// footer or a consent notice, and so no loss to speak of.
+func (c *Choice) isSiteFurniture(i int) bool {
+	const longestMenuLink, unlikely = 25, 0.05
+	u, v := &c.page.Units[i], c.verdicts[i]
+	if v.score > unlikely {
+		return false
+	}
+	switch v.reason {
+	case menuRule, footerRule, consentRule:
+		return true
+	}
+	// Many menus are known only by their short links.
+	isLabels := 10*(u.Linked+u.Control) >= 9*u.Size && u.Size <= longestMenuLink*max(u.Links, 1)
+	return isLabels && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0 || c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0
+}
