@@ -17,7 +17,12 @@ const (
 // list items, quotes and footnotes around it in In, so any run of blocks can
 // be written on its own.
 type Block struct {
-	Kind     Kind
+	Kind Kind
+	// Term is set on the blocks that name an entry: a term, a signature or the
+	// summary of a collapsible section. What defines it follows, one Depth deeper.
+	Term bool
+	// Depth is the number of entries whose definitions the block is in.
+	Depth    uint8
 	Level    int // 1 to 6
 	Spans    []Span
 	Text     string

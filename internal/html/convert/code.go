@@ -65,7 +65,7 @@ func (c *converter) code(n *html.Node, preserved bool, title *html.Node) {
 	if last := len(c.blocks) - 1; name == "" && last >= 0 && c.blocks[last].In == c.in && len(c.blocks[last].Spans) == 1 {
 		name = languageInLabel(c.blocks[last].Spans[0].Text)
 	}
-	c.addBlock(document.Block{Kind: document.Code, Text: text, Language: name})
+	c.addBlock(document.Block{Kind: document.Code, Text: text, Language: name, Anchors: lineAnchors(n)})
 }
 
 // codeWidget converts an editor or highlighter that lays code out without one

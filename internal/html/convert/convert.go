@@ -85,6 +85,7 @@ type converter struct {
 	blocks []document.Block
 	notes  []string
 
+	box        box
 	containers []document.Container // a slab
 	stray      strayItems
 	footnotes  footnotes

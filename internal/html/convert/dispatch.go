@@ -26,11 +26,17 @@ func (c *converter) element(n *html.Node) {
 		c.endParagraph()
 	} else if previous := n.PrevSibling; e.class != "" && previous != nil && previous.Type == html.ElementNode {
 		c.seam(previous)
+		if partsTerm(n) {
+			c.space()
+		}
 	}
 	if e.id != "" {
 		c.anchors = append(c.anchors, e.id)
 	}
-	outer := c.scope
+	outer, around := c.scope, c.box
+	if block {
+		c.box = box{start: len(c.blocks)}
+	}
 	c.inherit(&e)
 	isItem := n.DataAtom == atom.Li || n.DataAtom == atom.Div || n.DataAtom == atom.P || n.DataAtom == atom.Dd
 	marked, start := isItem && c.markItem(&e), len(c.blocks)
@@ -48,6 +54,7 @@ func (c *converter) element(n *html.Node) {
 	}
 	if block {
 		c.endParagraph()
+		c.box = c.closeBox(n, around)
 	}
 	c.scope = outer
 }
