@@ -21,6 +21,7 @@ const (
 // escapes the text with the whole line in view.
 type inline struct {
 	opts     Options
+	given    *givenLinks
 	where    place
 	pieces   []piece
 	line     line

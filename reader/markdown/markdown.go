@@ -5,6 +5,7 @@ package markdown
 
 import (
 	"bytes"
+	"context"
 	"strings"
 	"sync"
 	"unicode"
@@ -23,19 +24,40 @@ type Options struct {
 	// Images writes ![alt](url). Without it an image is left out, unless its
 	// alternative text says something that the text around it does not.
 	Images bool
+	// LinksOnce writes each address only at its first link, and none that leads
+	// to a place in Page. Labels stay.
+	LinksOnce bool
+	// Page is the address of the page that the blocks are from.
+	Page string
 }
 
 // Write returns blocks as text, with no line break at the end. Any run of a
 // document's blocks gives valid Markdown. A block's Source is written unchanged.
 func Write(blocks []document.Block, opts Options) string {
-	return write(blocks, opts, nil)
+	return write(blocks, opts, newGivenLinks(opts), nil)
 }
 
 // Layout returns what Write does, and the byte offset at which each block
 // ends. A block that writes nothing ends where the one before it does.
 func Layout(blocks []document.Block, opts Options) (text string, ends []int) {
-	ends = make([]int, len(blocks))
-	return write(blocks, opts, ends), ends
+	text, ends, _ = LayoutContext(context.Background(), blocks, opts)
+	return text, ends
+}
+
+// LayoutContext is Layout that stops between two blocks when ctx ends.
+func LayoutContext(ctx context.Context, blocks []document.Block, opts Options) (text string, ends []int, err error) {
+	const blocksPerLook = 64
+	ends = make([]int, 0, len(blocks))
+	text = write(blocks, opts, newGivenLinks(opts), func(end int) bool {
+		if ends = append(ends, end); len(ends)%blocksPerLook == 0 {
+			err = ctx.Err()
+		}
+		return err == nil
+	})
+	if err != nil {
+		return "", nil, err
+	}
+	return text, ends, nil
 }
 
 // Escape returns text as one line of Markdown that shows exactly that text,
@@ -56,16 +78,17 @@ type writer struct {
 
 var writers = sync.Pool{New: func() any { return new(writer) }}
 
-func write(blocks []document.Block, opts Options, ends []int) string {
+// write tells goOn, if there is one, where each block ends.
+func write(blocks []document.Block, opts Options, given *givenLinks, goOn func(end int) bool) string {
 	if opts.Plain {
 		opts.Links, opts.Images = false, false
 	}
 	w := writers.Get().(*writer)
-	w.inline.opts = opts
+	w.inline.opts, w.inline.given = opts, given
 	for i := range blocks {
 		w.block(&blocks[i], i > 0 && blocks[i-1].Source != "")
-		if ends != nil {
-			ends[i] = len(w.out)
+		if goOn != nil && !goOn(len(w.out)) {
+			break
 		}
 	}
 	text := string(w.out)
@@ -81,7 +104,7 @@ func (w *writer) release() {
 		return
 	}
 	clear(w.out)
-	w.out, w.nesting = w.out[:0], nesting{}
+	w.out, w.nesting, w.inline.opts, w.inline.given = w.out[:0], nesting{}, Options{}, nil
 	if cap(w.body) > mostBlock || cap(w.inline.pieces) > mostPieces {
 		w.body, w.inline = nil, inline{}
 	}

@@ -88,6 +88,12 @@ func (in *inline) addText(span document.Span, pending gap) gap {
 }
 
 func (in *inline) add(span document.Span, before gap) {
+	if span.Link != "" && in.given != nil {
+		goesOn := len(in.pieces) > 0 && in.pieces[len(in.pieces)-1].Link == span.Link
+		if !goesOn && !in.given.isNew(span.Link) {
+			span.Link = ""
+		}
+	}
 	if len(in.pieces) == 0 {
 		before = noGap
 	} else if last := &in.pieces[len(in.pieces)-1]; before == noGap {
