@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -9,6 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/okur-reader/okur/internal/excerpt"
+	"github.com/okur-reader/okur/internal/rank"
+	"github.com/okur-reader/okur/reader/markdown"
 )
 
 // A text fragment quotes from leastQuote bytes, as many as make it the first
@@ -18,13 +21,25 @@ const (
 	mostQuote  = 200
 )
 
+// How many blocks and bytes are searched to see that an anchor or a quote is a
+// page's first. Beyond that, citing a few passages would cost more than ranking.
+const mostSearched, mostSearchedBytes = 20_000, 2 << 20
+
+// A citer writes the addresses of a page's passages.
+type citer struct {
+	*rank.Page
+	url string
+}
+
 // cite returns the address that opens the page at a span.
-func (p *page) cite(s span) string {
-	address, own, _ := strings.Cut(p.URL, "#")
-	own, _, _ = strings.Cut(own, directiveMark)
-	// In an app, "#/path" or "#!path" chooses the page, so it has to stay.
-	if isRoute(own) {
-		return address + "#" + own + p.textDirective(s)
+func (p citer) cite(s rank.Span) string {
+	address := markdown.PageOf(p.url)
+	// In an app, the fragment chooses the page, so it has to stay.
+	if strings.Contains(address, "#") {
+		if anchor := p.anchorOf(s); anchor != "" && strings.Contains(p.url, routeAnchorMark) {
+			return address + routeAnchorMark + url.QueryEscape(anchor)
+		}
+		return address + p.textDirective(s)
 	}
 	if fragment := p.fragment(s); fragment != "" {
 		return address + "#" + fragment
@@ -32,42 +47,41 @@ func (p *page) cite(s span) string {
 	return address
 }
 
-func isRoute(fragment string) bool {
-	return strings.HasPrefix(fragment, "/") || strings.HasPrefix(fragment, "!")
-}
-
-func (p *page) fragment(s span) string {
-	first, last := p.units[s.from], p.units[s.to-1]
-	if anchor := p.anchorOf(first.section); anchor != "" {
+func (p citer) fragment(s rank.Span) string {
+	first, last := p.Units[s.From], p.Units[s.To-1]
+	if anchor := p.anchorOf(s); anchor != "" {
 		return (&url.URL{Fragment: anchor}).EscapedFragment()
 	}
-	if page := p.Blocks[p.units[s.best].block].Page; page > 0 {
+	if page := p.Blocks[p.Units[s.Best].Block].Page; page > 0 {
 		return fmt.Sprintf("page=%d", page)
 	}
-	if p.Blocks[first.block].Line == 0 {
+	if p.Blocks[first.Block].Line == 0 {
 		return p.textDirective(s)
 	}
-	end := last.From + len(strings.TrimRight(p.content(s.to-1), " \r\n"))
-	from, to := p.lineAt(first.block, first.From), p.lineAt(last.block, end)
+	end := last.From + len(strings.TrimRight(p.Content(s.To-1), " \r\n"))
+	from, to := p.lineAt(first.Block, first.From), p.lineAt(last.Block, end)
 	if from == to {
 		return fmt.Sprintf("L%d", from)
 	}
 	return fmt.Sprintf("L%d-L%d", from, to)
 }
 
-func (p *page) lineAt(block, offset int) int {
-	return p.Blocks[block].Line + strings.Count(p.views[block].Content[:offset], "\n")
+func (p citer) lineAt(block, offset int) int {
+	return p.Blocks[block].Line + strings.Count(p.Views[block].Content[:offset], "\n")
 }
 
-// anchorOf returns an anchor of a section's heading that no earlier block has.
-func (p *page) anchorOf(section int) string {
-	if section == 0 {
-		return ""
-	}
-	heading := p.sections[section].block
-	for _, anchor := range p.Blocks[heading].Anchors {
-		if _, earlier := findAnchor(p.Blocks[:heading], anchor); !earlier && anchor != "" {
-			return anchor
+// anchorOf returns an anchor that no earlier block has, of the heading or term
+// over a span, or else of the entry that it is in.
+func (p citer) anchorOf(s rank.Span) string {
+	own := cmp.Or(s.Headed, p.Units[s.From].Section)
+	for _, number := range [...]int{own, p.Sections[own].Entry} {
+		section := &p.Sections[number]
+		for _, block := range p.Blocks[section.Block:section.Body] {
+			for _, anchor := range block.Anchors {
+				if _, earlier := findAnchor(p.Blocks[:min(section.Block, mostSearched)], anchor); !earlier && anchor != "" {
+					return anchor
+				}
+			}
 		}
 	}
 	return ""
@@ -75,21 +89,21 @@ func (p *page) anchorOf(section int) string {
 
 // textDirective quotes the start of a span. If the page has those words earlier,
 // it tries longer quotes, then the span's later cells, lines and sentences.
-func (p *page) textDirective(s span) string {
+func (p citer) textDirective(s rank.Span) string {
 	quotes := p.quotes(s)
 	if len(quotes) == 0 {
 		return ""
 	}
-	first := slices.IndexFunc(quotes, func(quote string) bool { return !p.occursBefore(quote, p.units[s.from]) })
+	first := slices.IndexFunc(quotes, func(quote string) bool { return !p.occursBefore(quote, p.Units[s.From]) })
 	return directiveMark + "text=" + escapeQuote(quotes[max(first, 0)])
 }
 
 // quotes lists the ways to quote a span, best first.
-func (p *page) quotes(s span) []string {
+func (p citer) quotes(s rank.Span) []string {
 	const enough = 12 // Trying one reads the page up to the span.
 	var quotes []string
-	for _, u := range p.units[s.from:s.to] {
-		for _, phrase := range p.views[u.block].Phrases(u.Unit) {
+	for _, u := range p.Units[s.From:s.To] {
+		for _, phrase := range p.Views[u.Block].Phrases(u.Unit) {
 			for _, size := range [...]int{leastQuote, 3 * leastQuote, mostQuote} {
 				quotes = append(quotes, wholeWords(phrase, size))
 			}
@@ -101,13 +115,19 @@ func (p *page) quotes(s span) []string {
 	return quotes
 }
 
-func (p *page) occursBefore(quote string, u unit) bool {
-	for i := range p.views[:u.block] {
-		if strings.Contains(p.views[i].Content, quote) {
+func (p citer) occursBefore(quote string, u rank.Unit) bool {
+	left := mostSearchedBytes
+	for i := 0; i <= min(u.Block, mostSearched) && left > 0; i++ {
+		text := p.Views[i].Content
+		if i == u.Block {
+			text = text[:u.From]
+		}
+		if strings.Contains(text[:min(len(text), left)], quote) {
 			return true
 		}
+		left -= len(text)
 	}
-	return strings.Contains(p.views[u.block].Content[:u.From], quote)
+	return false
 }
 
 // wholeWords returns the first size bytes of phrase and the rest of the word

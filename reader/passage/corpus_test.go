@@ -65,7 +65,7 @@ func TestCitationsOfRealPagesCanBeReadBack(t *testing.T) {
 	for _, source := range realPages(t) {
 		for _, p := range Rank(source.Title, []Source{source}, 5, withLinks)[0] {
 			_, fragment, _ := strings.Cut(p.URL, "#")
-			if at, ok := findFragment(source.Blocks, fragment); !ok || at.block > p.origin.page.units[p.origin.span.to-1].block {
+			if at, ok := findFragment(source.Blocks, fragment); !ok || at.block > p.origin.ranking.scored.Units[p.origin.choice.To-1].Block {
 				t.Errorf("%s does not open at or before %q", p.URL, p.Text)
 			}
 		}

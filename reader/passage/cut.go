@@ -2,8 +2,10 @@ package passage
 
 import (
 	"cmp"
+	"context"
 	"math"
 
+	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 )
@@ -18,6 +20,8 @@ type Window struct {
 	// Fragment is the URL's fragment, still escaped and without "#". Without a
 	// Cursor, a page that must be cut starts there.
 	Fragment string
+	// MaxHeadings bounds the outline. Zero is 20.
+	MaxHeadings int
 }
 
 // A Part is the text of a page within a [Window].
@@ -33,9 +37,10 @@ type Part struct {
 	// or what lies between TopCursor and the fragment.
 	Truncated             bool
 	NextCursor, TopCursor string
-	// Outline lists the main headings after the cut.
-	Outline []Entry
-	Notes   []string
+	// Outline lists the main headings after the cut, and SkippedHeadings counts the others.
+	Outline         []Entry
+	SkippedHeadings int
+	Notes           []string
 }
 
 // Cut writes the part of blocks that lies in the window. Its only error is
@@ -53,8 +58,23 @@ type Draft struct {
 
 // NewDraft writes blocks.
 func NewDraft(blocks []document.Block, opts markdown.Options) *Draft {
-	all := newRun(blocks, opts)
-	return &Draft{all, Tokens(all.text)}
+	draft, _ := NewDraftContext(context.Background(), blocks, opts)
+	return draft
+}
+
+// NewDraftContext is NewDraft that returns ctx's error soon after ctx ends.
+func NewDraftContext(ctx context.Context, blocks []document.Block, opts markdown.Options) (*Draft, error) {
+	const stretch = 1 << 20 // bytes that are counted between two looks at ctx
+	all, err := newRunContext(ctx, blocks, opts)
+	draft := &Draft{all: all}
+	for text := all.text; text != "" && err == nil; err = ctx.Err() {
+		end := excerpt.CharacterStart(text, 0, min(stretch, len(text)))
+		draft.tokens, text = draft.tokens+Tokens(text[:end]), text[end:]
+	}
+	if err != nil {
+		return nil, err
+	}
+	return draft, nil
 }
 
 // Tokens returns the tokens of the whole page.
@@ -63,14 +83,25 @@ func (d *Draft) Tokens() int { return d.tokens }
 // Cut returns the part of the page that lies in the window. Its only error is
 // [ErrCursor].
 func (d *Draft) Cut(w Window) (Part, error) {
+	return d.CutContext(context.Background(), w)
+}
+
+// CutContext is Cut that returns ctx's error soon after ctx ends, if it has to
+// write the page again from a cursor or a fragment.
+func (d *Draft) CutContext(ctx context.Context, w Window) (Part, error) {
 	budget := max(cmp.Or(w.MaxTokens, math.MaxInt), 0)
 	if w.Cursor == "" && d.tokens <= budget {
 		return Part{Text: d.all.text, Tokens: d.tokens, TotalTokens: d.tokens}, nil
 	}
 	p := pager{blocks: d.all.blocks, sum: fingerprint(d.all.blocks) % pageSums, part: Part{TotalTokens: d.tokens}}
+	p.maxHeadings = cmp.Or(w.MaxHeadings, maxEntries)
 	start, err := p.start(w)
 	if err != nil {
 		return Part{}, err
 	}
-	return p.take(d.all.from(start), budget), nil
+	rest, err := d.all.from(ctx, start)
+	if err != nil {
+		return Part{}, err
+	}
+	return p.take(rest, budget), nil
 }

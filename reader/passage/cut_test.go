@@ -155,6 +155,8 @@ func TestAPageThatMustBeCutStartsAtItsFragment(t *testing.T) {
 		pdf[i].Page = 1 + i/10
 	}
 	file := []document.Block{code(strings.Join(series(300, func(i int) string { return fmt.Sprint("line ", i+1) }), "\n"))}
+	view := []document.Block{heading(1, "main.go"), file[0]}
+	view[1].Anchors = []string{"line-001"}
 	file[0].Line = 1
 	tests := []struct {
 		blocks         []document.Block
@@ -169,6 +171,10 @@ func TestAPageThatMustBeCutStartsAtItsFragment(t *testing.T) {
 		{manual(40), "bölüm-3:~:text=absent", "## Chapter 3\n"},
 		{pdf, "page=2&zoom=50", "## Chapter 3\n"},
 		{file, "L110-L140", "```go\nline 110\n"},
+		{view, "line-120", "```go\nline 120\n"},
+		{view, "L130C2-L140", "```go\nline 130\n"},
+		{manual(40), "/guide/tea?id=b%C3%B6l%C3%BCm-8", "## Chapter 8\n"},
+		{manual(40), "/guide/tea#bölüm-9", "## Chapter 9\n"},
 	}
 	for _, tt := range tests {
 		part := mustCut(t, tt.blocks, Window{MaxTokens: 150, Fragment: tt.fragment})
@@ -180,7 +186,7 @@ func TestAPageThatMustBeCutStartsAtItsFragment(t *testing.T) {
 			t.Errorf("#%s: the top cursor gives %q", tt.fragment, top.Text)
 		}
 	}
-	for _, fragment := range []string{"absent", "page=99", "L999", ":~:text=absent", "%zz", ":~:text=%ff"} {
+	for _, fragment := range []string{"absent", "/guide?id=absent", "page=99", "L999", ":~:text=absent", "%zz", ":~:text=%ff"} {
 		part := mustCut(t, pdf, Window{MaxTokens: 150, Fragment: fragment})
 		if !strings.HasPrefix(part.Text, "# Manual") || !slices.Contains(part.Notes, noteNoFragment) {
 			t.Errorf("#%s gives %+v", fragment, part)

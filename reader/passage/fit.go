@@ -2,10 +2,12 @@ package passage
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/excerpt"
+	"github.com/okur-reader/okur/internal/rank"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -13,17 +15,21 @@ const (
 	separator = " [...] "
 	// blockSeparator keeps the mark off the lines of a fence or a table.
 	blockSeparator = "\n\n" + separator + "\n\n"
+	labelEnd       = "\n\n"
 )
 
-// Join returns the passages' text with " [...] " between them. Beside code or a
-// table that mark is a paragraph of its own, so that both stay valid.
+// Join returns the passages' labels and text with " [...] " between them. Beside
+// code, a table or a heading that mark is a paragraph of its own, so that they stay valid.
 func Join(passages []Passage) string {
 	var text strings.Builder
 	for i, p := range passages {
-		if i > 0 && (excerpt.Framed(passages[i-1].Text) || excerpt.Framed(p.Text)) {
+		if i > 0 && (excerpt.Framed(passages[i-1].Text) || excerpt.Framed(p.Text) || p.Label != "" || p.origin.choice.Headed > 0) {
 			text.WriteString(blockSeparator)
 		} else if i > 0 {
 			text.WriteString(separator)
+		}
+		if p.Label != "" {
+			text.WriteString(p.Label + labelEnd)
 		}
 		text.WriteString(p.Text)
 	}
@@ -90,20 +96,37 @@ func bestFirst(ranked [][]Passage) []entrant {
 // or at least how that starts.
 func shorten(p Passage, room int) Passage {
 	o := p.origin
-	if o.page == nil { // The passage is not one of Rank's.
-		o.page = split(Source{Blocks: []document.Block{{Source: p.Text}}})
-		o.span.to = len(o.page.units)
+	var page *rank.Page
+	if o.ranking != nil {
+		page = o.ranking.scored.Page
+	} else { // The passage is not one of Pick's.
+		page, _ = rank.Split(context.Background(), &document.Document{Blocks: []document.Block{{Source: p.Text}}})
+		o.choice.To = len(page.Units)
 	}
-	if o.span.to == 0 {
+	s := o.choice.Span
+	if s.To == 0 {
 		return p
 	}
-	from := func(unit int) run { return newRun(o.page.blocksOf(span{from: unit, to: o.span.to}), o.opts) }
-	// Earlier sentences come in only while all that follows fits too.
-	start := o.span.best
-	for start > o.span.from && Tokens(from(start-1).text) <= room {
-		start--
+	// part writes the span from a unit on, and returns the room that its label leaves.
+	part := func(unit int) (r run, label string, left int) {
+		rest := rank.Span{From: unit, To: s.To}
+		if label = labelOf(page, rest, o.opts.Plain); label != "" {
+			left = room - Tokens(label+labelEnd)
+		}
+		if left < leastShortRoom {
+			label, left = "", room
+		}
+		return newRun(page.BlocksOf(rest), o.opts), label, left
 	}
-	text, _, _ := from(start).fill(room, enoughOf(room))
-	p.Text, p.Truncated = trimLines(text), true
+	// Earlier sentences come in only while all that follows fits too.
+	start := s.Best
+	for ; start > s.From; start-- {
+		if r, _, left := part(start - 1); !fits(r.text, left) {
+			break
+		}
+	}
+	r, label, left := part(start)
+	text, _, _ := r.fill(left, enoughOf(left))
+	p.Text, p.Label, p.Truncated = trimLines(text), label, true
 	return p
 }

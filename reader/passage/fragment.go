@@ -12,8 +12,12 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// directiveMark ends a fragment's own name and starts its text directives.
-const directiveMark = ":~:"
+const (
+	// directiveMark ends a fragment's own name and starts its text directives.
+	directiveMark = ":~:"
+	// routeAnchorMark names a place in the page that an app's fragment chooses.
+	routeAnchorMark = "?id="
+)
 
 // findFragment returns the place that a URL's fragment names. As in a browser,
 // quoted text goes before an anchor. A fragment that names the page itself is
@@ -28,6 +32,12 @@ func findFragment(blocks []document.Block, fragment string) (position, bool) {
 			break // One search a call keeps the work linear.
 		}
 	}
+	if strings.HasPrefix(name, "/") || strings.HasPrefix(name, "!") {
+		if at, ok := findAnchor(blocks, unescape(name)); ok {
+			return at, true
+		}
+		name = placeInRoute(name)
+	}
 	// GitHub and others prefix the ids in users' documents, but not the links to them.
 	for _, anchor := range []string{name, unescape(name), "user-content-" + unescape(name)} {
 		if at, ok := findAnchor(blocks, anchor); ok {
@@ -38,10 +48,22 @@ func findFragment(blocks []document.Block, fragment string) (position, bool) {
 		i := slices.IndexFunc(blocks, func(b document.Block) bool { return b.Page >= number })
 		return position{block: max(i, 0)}, i >= 0
 	}
-	if number, ok := numberAfter(name, "L"); ok {
-		return findLine(blocks, number)
+	if at, ok := findLine(blocks, name); ok {
+		return at, true
 	}
-	return position{}, directives == "" && (name == "" || strings.EqualFold(name, "top") || isRoute(name))
+	return position{}, directives == "" && (name == "" || strings.EqualFold(name, "top"))
+}
+
+// placeInRoute returns the "usage" of "/guide?id=usage" or "/guide#usage", or else "".
+func placeInRoute(route string) string {
+	route, place, _ := strings.Cut(route, "#")
+	_, query, _ := strings.Cut(route, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		if id, ok := strings.CutPrefix(parameter, "id="); ok {
+			return id
+		}
+	}
+	return place
 }
 
 func unescape(text string) string {
@@ -63,23 +85,6 @@ func findAnchor(blocks []document.Block, anchor string) (position, bool) {
 		if slices.Contains(blocks[i].Anchors, anchor) {
 			return position{block: i}, true
 		}
-	}
-	return position{}, false
-}
-
-func findLine(blocks []document.Block, line int) (position, bool) {
-	for i := len(blocks) - 1; i >= 0; i-- {
-		if blocks[i].Line == 0 || blocks[i].Line > line {
-			continue
-		}
-		at, skip := position{block: i}, line-blocks[i].Line
-		for text := range strings.Lines(excerpt.Of(&blocks[i]).Content) {
-			if skip == 0 {
-				return at, true
-			}
-			at.offset, skip = at.offset+len(text), skip-1
-		}
-		break
 	}
 	return position{}, false
 }

@@ -37,3 +37,24 @@ func TestALabelIsOneShortLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAQuerySearchesLeftOutTextAtADiscount(t *testing.T) {
+	source := Source{
+		URL:     address,
+		Blocks:  amid(paragraph("The kettle holds two litres of water.")),
+		LeftOut: []document.Omission{{Label: "Reviews *", Blocks: []document.Block{heading(2, "Reviews *"), paragraph("My kettle holds two litres."), paragraph(strings.Repeat("So it goes. ", 20) + "The lid cracked.")}}},
+	}
+	best := func(query string) Passage { return Rank(query, []Source{source}, 3, withLinks)[0][0] }
+	if p := best("cracked lid"); !p.LeftOut || !strings.HasSuffix(p.Text, "The lid cracked.") || !slices.Equal(p.HeadingPath, []string{"Reviews *"}) ||
+		!strings.HasPrefix(Join([]Passage{p}), `[Okur: from text left out of the main content, "Reviews \*".]`) {
+		t.Errorf("the best passage is %+v", p)
+	}
+	if p := best("kettle litres"); p.LeftOut {
+		t.Errorf("the main content lost to %q", p.Text)
+	}
+	for _, p := range Rank("zzyzx", []Source{source}, 100, withLinks)[0] {
+		if p.LeftOut || !p.Unmatched {
+			t.Errorf("with no match, a passage is %+v", p)
+		}
+	}
+}

@@ -27,6 +27,8 @@ type pager struct {
 	resumed bool // from a cursor
 	changed bool
 	part    Part
+
+	maxHeadings int
 }
 
 func (p *pager) note(sentence string) {
@@ -108,7 +110,7 @@ func (p *pager) finish(text string, end position, say func(next string) string) 
 	part := p.part
 	if end.block < len(p.blocks) {
 		part.NextCursor = p.cursorAt(end)
-		part.Outline = p.outline(end)
+		part.Outline, part.SkippedHeadings = p.outline(end)
 	}
 	part.Truncated = p.truncated(part.NextCursor)
 	said := say(part.NextCursor)

@@ -5,6 +5,7 @@
 package passage
 
 import (
+	"github.com/okur-reader/okur/internal/rank"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 	"github.com/okur-reader/okur/reader/passage/internal/tokens"
@@ -13,28 +14,43 @@ import (
 // A Passage is a verbatim part of a page, with what it takes to cite it.
 type Passage struct {
 	Text string
-	// HeadingPath is the headings above the passage, outermost first.
+	// HeadingPath is the headings and terms above the passage, outermost first.
 	HeadingPath []string
+	// Label is a line to show before Text, in the same format, or empty. It names
+	// the entry that Text is from, and says if Text was left out of the main content.
+	Label string
 	// URL opens the page at the passage. Its fragment works in a [Window] too.
 	URL string
 	// Score runs from 0 to 1. Above 0.5, the passage is about the query.
 	Score float64
 	// Truncated is set when [Fit] shortened Text.
 	Truncated bool
+	// LeftOut is set if the passage is from a part in [Source.LeftOut].
+	LeftOut bool
+	// Unmatched is set if nothing on the page matches the query, so that the
+	// passage is only a part of its opening.
+	Unmatched bool
 
 	origin origin
 }
 
-// An origin is what a passage was written from, so that it can be written shorter.
+// NamesItself reports whether Text starts with the name of the entry that it is from.
+func (p Passage) NamesItself() bool {
+	return p.origin.ranking != nil && p.Label == "" && p.origin.ranking.scored.EntryOf(p.origin.choice.Best) > 0
+}
+
+// An origin is what a passage was written from, so that it can be written again.
 type origin struct {
-	page *page
-	span span
-	opts markdown.Options
+	ranking *Ranking
+	choice  rank.Choice
+	opts    markdown.Options
 }
 
 // A Source is one page to take passages from.
 type Source struct {
 	Blocks []document.Block
+	// LeftOut is searched too, at a discount.
+	LeftOut []document.Omission
 	// URL is the page's address after redirects.
 	URL   string
 	Title string

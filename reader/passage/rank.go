@@ -1,43 +1,78 @@
 package passage
 
 import (
+	"context"
 	"math"
+	"strconv"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/rank/match"
+	"github.com/okur-reader/okur/internal/rank"
+	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 )
 
 const (
-	// How much a query's word counts toward relevance when only a heading above
-	// the passage, or only the page's title, has it.
-	headingRelevance = 0.9
-	titleRelevance   = 0.75
 	// orderShare is the part of a score that comes from the order within the page.
 	orderShare = 0.05
 	leastScore = 0.01
 )
 
 // Rank returns, for each source, up to perSource passages that best match query,
-// best first. Scores compare across sources and with [Relevance]. Text that an
-// earlier source already gave is passed over. If nothing in a source matches,
-// its opening passages are given, with a low score.
+// best first. It is [Score] and [Pick], with no deadline.
 func Rank(query string, sources []Source, perSource int, opts markdown.Options) [][]Passage {
-	ranked := make([][]Passage, len(sources))
-	given := givenText{}
+	rankings := make([]*Ranking, len(sources))
 	for i, source := range sources {
-		r := ranker{split(source), match.NewQuery(query, source.Language), given}
-		ranked[i] = r.passages(r.choose(perSource), opts)
+		rankings[i], _ = Score(context.Background(), query, source)
 	}
-	return ranked
+	return Pick(rankings, perSource, opts)
+}
+
+// A Ranking is a page whose sentences are scored for one query.
+type Ranking struct {
+	scored *rank.Ranking
+	url    string
+}
+
+// Score does the part of ranking whose time and memory grow with the page. Its
+// only error is that of ctx, which it returns soon after ctx ends.
+func Score(ctx context.Context, query string, source Source) (*Ranking, error) {
+	page, err := rank.Split(ctx, &document.Document{
+		Metadata: document.Metadata{Title: source.Title, Language: source.Language},
+		Blocks:   source.Blocks,
+		LeftOut:  source.LeftOut,
+	})
+	if err != nil {
+		return nil, err
+	}
+	scored, err := page.Rank(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return &Ranking{scored, source.URL}, nil
+}
+
+// Pick returns up to perSource passages of each page, best first. Scores compare
+// across pages and with [Relevance]. Text that an earlier page already gave is
+// passed over. If nothing in a page matches, its opening passages are given,
+// marked Unmatched and with a low score.
+func Pick(rankings []*Ranking, perSource int, opts markdown.Options) [][]Passage {
+	picked := make([][]Passage, len(rankings))
+	given := rank.Given{}
+	for i, r := range rankings {
+		choices, matched := r.scored.Choose(perSource, given)
+		picked[i] = r.passages(choices, opts)
+		for j := range picked[i] {
+			picked[i][j].Unmatched = !matched
+		}
+	}
+	return picked
 }
 
 // Relevance judges each text against query, on the scale of [Passage.Score].
 func Relevance(query string, texts []string) []float64 {
-	q := match.NewQuery(query, "")
-	scores := make([]float64, len(texts))
-	for i, text := range texts {
-		scores[i] = round(q.Relevance(match.Field{Text: text, Weight: 1}))
+	scores := rank.Relevance(query, texts)
+	for i, score := range scores {
+		scores[i] = round(score)
 	}
 	return scores
 }
@@ -46,87 +81,64 @@ func round(score float64) float64 {
 	return math.Round(score*1e4) / 1e4
 }
 
-// A ranker ranks one page.
-type ranker struct {
-	*page
-	query *match.Query
-	given givenText
-}
-
-// A choice is a span with its score within the page, and its relevance.
-type choice struct {
-	span
-	order, relevance float64
-}
-
-func (r ranker) choose(count int) []choice {
-	choices := r.take(r.score(r.query), count)
-	matched := false
-	for _, c := range choices {
-		matched = matched || c.order > 0 && r.relevance(c.span, 0) > 0
+func (r *Ranking) passages(choices []rank.Choice, opts markdown.Options) []Passage {
+	if opts.LinksOnce && opts.Page == "" {
+		opts.Page = r.url
 	}
-	if !matched {
-		choices = r.take(make([]float64, len(r.units)), count)
-	}
-	for i, c := range choices {
-		choices[i].relevance = r.relevance(c.span, titleRelevance)
-		r.given.add(r.page, c.span)
-	}
-	return choices
-}
-
-// take returns the best spans that are no repeats. It gives spans that match
-// nothing only if all are such.
-func (r ranker) take(scores []float64, count int) []choice {
-	c := chooser{r.page, scores, make([]bool, len(scores))}
-	var choices []choice
-	own := givenText{}
-	for best := range c.bestFirst() {
-		if len(choices) >= count || len(choices) > 0 && scores[best] == 0 && choices[0].order > 0 {
-			break
-		}
-		room := passageLength
-		if len(choices) >= 2 && scores[best] > 0 {
-			room = laterLength
-		}
-		if s := c.grow(best, room); !r.given.has(r.page, s) && !own.has(r.page, s) {
-			own.add(r.page, s)
-			choices = append(choices, choice{span: s, order: scores[best]})
-		}
-	}
-	return choices
-}
-
-func (r ranker) relevance(s span, titleWeight float64) float64 {
-	u := r.units[s.best]
-	return r.query.Relevance(
-		match.Field{Text: r.wordsOf(s), Weight: 1},
-		match.Field{Text: u.Header + " " + strings.Join(r.headingPath(u.section), " "), Weight: headingRelevance},
-		match.Field{Text: r.Title, Weight: titleWeight},
-	)
-}
-
-func (r ranker) passages(choices []choice, opts markdown.Options) []Passage {
 	passages := make([]Passage, len(choices))
 	relevance := 0.0
 	for i := len(choices) - 1; i >= 0; i-- {
-		c := choices[i]
 		// The order within the page is the finer judge, so a passage is at least
 		// as relevant as those it beat.
-		relevance = max(relevance, c.relevance)
-		score := relevance * (1 - orderShare)
-		if c.order > 0 {
-			score += relevance * orderShare * c.order / choices[0].order
-		}
-		passages[i] = Passage{
-			Text:        trimLines(markdown.Write(r.blocksOf(c.span), opts)),
-			HeadingPath: r.headingPath(r.units[c.best].section),
-			URL:         r.cite(c.span),
-			Score:       round(max(score, leastScore)),
-			origin:      origin{r.page, c.span, opts},
-		}
+		relevance = max(relevance, choices[i].Relevance)
+		passages[i] = r.passage(choices[i], opts)
+		passages[i].Text = trimLines(markdown.Write(r.scored.BlocksOf(choices[i].Span), opts))
+		passages[i].Score = round(max(relevance*(1-orderShare+orderShare/float64(i+1)), leastScore))
 	}
 	return passages
+}
+
+// passage returns all of a passage but its text and score.
+func (r *Ranking) passage(c rank.Choice, opts markdown.Options) Passage {
+	page := r.scored.Page
+	section := page.Units[c.Best].Section
+	if c.Headed > 0 {
+		section = c.Headed
+	}
+	return Passage{
+		HeadingPath: page.Path(section),
+		Label:       labelOf(page, c.Span, opts.Plain),
+		URL:         citer{page, r.url}.cite(c.Span),
+		LeftOut:     page.Sections[section].Omission > 0,
+		origin:      origin{r, c, opts},
+	}
+}
+
+// labelOf says whose text a span is, unless it starts by saying so itself.
+func labelOf(page *rank.Page, s rank.Span, plain bool) string {
+	escape := markdown.Escape
+	if plain {
+		escape = func(text string) string { return text }
+	}
+	first := page.Units[s.From]
+	section := &page.Sections[first.Section]
+	var lines []string
+	if section.Omission > 0 {
+		from := "[Okur: from text left out of the main content"
+		if label := shortLabel(page.Sections[section.Omission].Title); label != "" {
+			from += ", " + escape(strconv.Quote(label))
+		}
+		lines = append(lines, from+".]")
+	}
+	entry := &page.Sections[section.Entry]
+	if startsEntry := s.Headed > 0 || first.Block == entry.Block && first.From == 0; section.Entry > 0 && !startsEntry {
+		title := entry.Title
+		if first.Section != section.Entry && first.Block != section.Block {
+			title += " > " + section.Title
+		}
+		lines = append(lines, escape(strings.TrimSuffix(title, ":")+":"))
+	}
+	return strings.Join(lines, " ")
 }
 
 // trimLines drops blank lines at both ends, and keeps the first line's indent.

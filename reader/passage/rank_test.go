@@ -128,7 +128,7 @@ func TestPassagesEndAtSentences(t *testing.T) {
 	}), " ")
 	for _, p := range rankOne("ship30 Smith", paragraphs(text), 3) {
 		length := utf8.RuneCountInString(p.Text)
-		if !strings.Contains(text, p.Text) || !strings.HasPrefix(p.Text, "Dr.") || !strings.HasSuffix(p.Text, "knots.") || length > 500 {
+		if !strings.Contains(text, p.Text) || !strings.HasPrefix(p.Text, "Dr.") || !strings.HasSuffix(p.Text, "knots.") || length > 700 {
 			t.Errorf("the passage is %q", p.Text)
 		}
 	}
@@ -141,7 +141,7 @@ func TestCodeStaysWholeAndATableRepeatsItsHeader(t *testing.T) {
 	}
 	rows := series(200, func(i int) string { return fmt.Sprintf("city%d,%d", i, i*1000) })
 	got := rankOne("people of city150", amid(table(append([]string{"City,People"}, rows...)...)), 1)[0].Text
-	if !strings.HasPrefix(got, "| City | People |\n| --- | --- |\n| city1") || !strings.Contains(got, "| city150 | 150000 |") || len(got) > 600 {
+	if !strings.HasPrefix(got, "| City | People |\n| --- | --- |\n| city1") || !strings.Contains(got, "| city150 | 150000 |") || len(got) > 800 {
 		t.Errorf("the table passage is %q", got)
 	}
 }
@@ -219,5 +219,21 @@ func TestJoinPutsAMarkBetweenPassages(t *testing.T) {
 	got := Join([]Passage{{Text: "One."}, {Text: "Two."}, {Text: "```\nthree\n```"}})
 	if want := "One. [...] Two.\n\n [...] \n\n```\nthree\n```"; got != want {
 		t.Errorf("Join = %q, want %q", got, want)
+	}
+}
+
+func TestAQueryFindsItsMeaningInOtherWordsAndLanguages(t *testing.T) {
+	const want = "The rmtree command deletes the directory."
+	var blocks []document.Block
+	for _, text := range []string{
+		"The touch command updates the time of a record.", "The ping command sends a packet to the server.", want,
+		"The passwd command changes the password of a user.", "The date command prints the day of the week.",
+	} {
+		blocks = append(blocks, heading(2, "Command"), paragraph(text))
+	}
+	for _, query := range []string{"Erase a folder", "Ordner löschen"} {
+		if best := rankOne(query, blocks, 1)[0]; best.Text != want || best.Unmatched {
+			t.Errorf("%q gives %q, unmatched %v", query, best.Text, best.Unmatched)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"context"
 	"slices"
 
 	"github.com/okur-reader/okur/internal/excerpt"
@@ -27,18 +28,23 @@ type run struct {
 }
 
 func newRun(blocks []document.Block, opts markdown.Options) run {
-	r := run{blocks: blocks, opts: opts}
-	r.text, r.ends = markdown.Layout(blocks, opts)
-	if len(blocks) > 0 {
-		r.first = &blocks[0]
-	}
+	r, _ := newRunContext(context.Background(), blocks, opts)
 	return r
 }
 
+func newRunContext(ctx context.Context, blocks []document.Block, opts markdown.Options) (r run, err error) {
+	r = run{blocks: blocks, opts: opts}
+	r.text, r.ends, err = markdown.LayoutContext(ctx, blocks, opts)
+	if len(blocks) > 0 {
+		r.first = &blocks[0]
+	}
+	return r, err
+}
+
 // from returns what is left of a whole page at start.
-func (r run) from(start position) run {
+func (r run) from(ctx context.Context, start position) (run, error) {
 	if start == (position{}) {
-		return r
+		return r, nil
 	}
 	first, blocks := &r.blocks[start.block], r.blocks[start.block:]
 	if start.offset > 0 {
@@ -46,9 +52,9 @@ func (r run) from(start position) run {
 		blocks = slices.Clone(blocks)
 		blocks[0] = view.Slice(start.offset, len(view.Content))
 	}
-	rest := newRun(blocks, r.opts)
+	rest, err := newRunContext(ctx, blocks, r.opts)
 	rest.start, rest.first = start, first
-	return rest
+	return rest, err
 }
 
 // head returns the text of the first n blocks.

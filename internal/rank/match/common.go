@@ -9,8 +9,9 @@ import (
 
 // splitQuery returns the words of a query, and which of them are common: there
 // for grammar, not for meaning. If all are, as in "to be or not", none counts so.
-func splitQuery(text, language string) (words []word, common []bool) {
-	var s scanner
+// It also returns the language that the common words are of, if they tell.
+func splitQuery(text, language string) (words []word, common []bool, spoken string) {
+	var s camelScanner
 	letters := 0
 	for s.reset(text); letters < maxQueryLetters && s.next(); {
 		w := s.word
@@ -22,7 +23,7 @@ func splitQuery(text, language string) (words []word, common []bool) {
 	for i, w := range words {
 		spellings[i] = spelling(text, w)
 	}
-	list := commonList(spellings, language)
+	spoken, list := commonList(spellings, language)
 	var parts []word
 	for i, w := range words {
 		if w.spaced() {
@@ -32,16 +33,16 @@ func splitQuery(text, language string) (words []word, common []bool) {
 		}
 	}
 	if !slices.Contains(common, false) {
-		return words, make([]bool, len(words))
+		return words, make([]bool, len(words)), spoken
 	}
-	return parts, common
+	return parts, common, spoken
 }
 
-// commonList returns the common words of the query's language. One short word
+// commonList returns the query's language and its common words. One short word
 // is too little to tell a language by: "cold war" is not German.
-func commonList(spellings []string, language string) string {
+func commonList(spellings []string, language string) (spoken, words string) {
 	language, _, _ = strings.Cut(strings.ToLower(language), "-")
-	best, bestVotes := "", 0
+	bestVotes := 0
 	for _, list := range commonWords {
 		votes := 0
 		for _, spelled := range spellings {
@@ -57,10 +58,10 @@ func commonList(spellings []string, language string) string {
 			votes++
 		}
 		if votes > max(bestVotes, 2) {
-			best, bestVotes = list.words, votes
+			spoken, words, bestVotes = list.language, list.words, votes
 		}
 	}
-	return best
+	return spoken, words
 }
 
 // spelling returns w as a list would have it. Capitals amid lower case stay, so

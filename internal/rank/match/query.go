@@ -21,6 +21,13 @@ const (
 
 // A Query is the words that someone asked for.
 type Query struct {
+	// Words are all of its words, in order.
+	Words []Word
+	// Language is the language that its common words are of, or empty.
+	Language string
+	// Accented is set if it has a letter with an accent.
+	Accented bool
+
 	// terms are the words that carry meaning.
 	terms []word
 	// syllabic is set for Vietnamese, whose spaces part syllables that never
@@ -40,7 +47,8 @@ const sieveBits = 15
 func NewQuery(text, language string) *Query {
 	const vietnameseAccents = "\u031b\u0323\u0309" // horn, dot below, hook
 	q := &Query{features: map[uint64]int32{}, syllabic: strings.ContainsAny(norm.NFD.String(text), vietnameseAccents)}
-	words, common := splitQuery(norm.NFKC.String(text), language)
+	words, common, spoken := splitQuery(norm.NFKC.String(text), language)
+	q.Language = spoken
 	previousWeight := 0.0
 	for i := range words {
 		w, weight := &words[i], 1.0
@@ -49,6 +57,8 @@ func NewQuery(text, language string) *Query {
 		} else if !slices.ContainsFunc(q.terms, func(t word) bool { return slices.Equal(t.letters, w.letters) }) {
 			q.terms = append(q.terms, *w)
 		}
+		q.Words = append(q.Words, Word{w.letters, w.spaced(), common[i]})
+		q.Accented = q.Accented || w.accents != 0
 		q.addWord(w, weight)
 		if i > 0 && w.spaced() && words[i-1].spaced() {
 			q.add(pairKey(words[i-1].stemKey(), w.stemKey()), pairWeight*math.Sqrt(weight*previousWeight))
@@ -56,6 +66,11 @@ func NewQuery(text, language string) *Query {
 		previousWeight = weight
 	}
 	return q
+}
+
+// Means reports whether text has one of the query's words that carry meaning.
+func (q *Query) Means(text string) bool {
+	return slices.Contains(q.findTerms(text), 1)
 }
 
 func (q *Query) addWord(w *word, weight float64) {

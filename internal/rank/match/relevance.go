@@ -67,7 +67,7 @@ func (q *Query) findTerms(text string) []float64 {
 	found := make([]float64, len(q.terms))
 	pieces := make([]uint64, len(q.terms))
 	var phrases []uint16
-	var s scanner
+	var s camelScanner
 	for s.reset(text); s.next(); {
 		if !s.word.spaced() {
 			phrases = append(append(phrases, s.word.letters...), edge)
