@@ -462,9 +462,9 @@ components:
         format: { $ref: "#/components/schemas/Format" }
         scope: { $ref: "#/components/schemas/Scope" }
         selector: { type: string, description: "A CSS selector of the parts to read, in place of `scope`." }
-        include_links: { type: boolean, default: true, description: Keep link targets., x-go-type-skip-optional-pointer: false }
+        include_links: { type: boolean, default: true, description: "Keep link targets: each once in a page's text, and none within the page.", x-go-type-skip-optional-pointer: false }
         include_images: { type: boolean, default: false, description: "Include images as `![alt](url)` and list them in `images`." }
-        chunks_per_source: { type: integer, minimum: 1, maximum: 5, default: 3, description: How many passages each page gives for the query. }
+        chunks_per_source: { type: integer, minimum: 1, maximum: 5, default: 3, description: "How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget." }
         max_tokens:
           type: integer
           minimum: 1
@@ -640,7 +640,7 @@ components:
       required: [text, heading_path, url, score]
       properties:
         text: { type: string, description: The passage. }
-        heading_path: { type: array, items: { type: string }, description: "The headings above it, outermost first." }
+        heading_path: { type: array, items: { type: string }, description: "The headings and the entry above it, outermost first." }
         url: { type: string, description: An address that opens at the passage. }
         score: { type: number, format: double, description: "How well it matches the query, from 0 to 1." }
         left_out: { type: boolean, description: "True if it is from text that `scope: main` omitted. `heading_path` then starts with that part's label." }

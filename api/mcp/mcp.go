@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/http"
 	"runtime/debug"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -14,9 +15,6 @@ import (
 	"github.com/okur-reader/okur/api/wire"
 	"github.com/okur-reader/okur/reader"
 )
-
-// DefaultMaxTokens keeps a tool's result under the size at which clients warn or cut.
-const DefaultMaxTokens = 8000
 
 // ServeStdio answers on standard input and output until the client leaves.
 func ServeStdio(ctx context.Context, s *service.Service, version string) error {
@@ -43,8 +41,9 @@ func Handler(s *service.Service, version string) http.Handler {
 
 func newServer(s *service.Service, version string) *sdk.Server {
 	server := sdk.NewServer(&sdk.Implementation{Name: "okur", Title: "Okur", Version: version}, nil)
-	server.AddTool(searchTool(), handle(s, search))
-	server.AddTool(readTool(), handle(s, read))
+	for tool, run := range map[*sdk.Tool]operation{searchTool(): search, readTool(): read} {
+		server.AddTool(tool, handle(s, tool, run))
+	}
 	server.AddReceivingMiddleware(sendTextResults)
 	return server
 }
@@ -54,14 +53,14 @@ type operation func(context.Context, *service.Service, wire.Fields) (text string
 
 // handle answers in text alone, since clients differ in which part of a result
 // they show the model. A failure is a result too, never a protocol error.
-func handle(s *service.Service, run operation) sdk.ToolHandler {
+func handle(s *service.Service, tool *sdk.Tool, run operation) sdk.ToolHandler {
 	return func(ctx context.Context, req *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		if caller, ok := ctx.Value(callerKey{}).(context.Context); ok {
 			defer context.AfterFunc(caller, cancel)()
 		}
-		text, useful, err := runTool(ctx, s, run, req.Params.Arguments)
+		text, useful, err := runTool(ctx, s, tool, run, req.Params.Arguments)
 		if err != nil {
 			text = "[Okur: " + err.Error() + "]"
 		}
@@ -69,7 +68,7 @@ func handle(s *service.Service, run operation) sdk.ToolHandler {
 	}
 }
 
-func runTool(ctx context.Context, s *service.Service, run operation, arguments json.RawMessage) (text string, useful bool, err error) {
+func runTool(ctx context.Context, s *service.Service, tool *sdk.Tool, run operation, arguments json.RawMessage) (text string, useful bool, err error) {
 	defer func() {
 		// The SDK runs a tool in a goroutine of its own, where a panic would end
 		// the process. Its value is not logged, since it may hold a page's text.
@@ -79,14 +78,9 @@ func runTool(ctx context.Context, s *service.Service, run operation, arguments j
 			err = errors.New("the call failed; the server's log has the cause under request " + call.ID)
 		}
 	}()
-	fields := wire.Fields{}
-	if len(arguments) > 0 && string(arguments) != "null" {
-		if fields, err = wire.ParseFields(arguments); err != nil {
-			return "", false, err
-		}
-	}
-	if fields["max_tokens"] == nil {
-		fields["max_tokens"] = DefaultMaxTokens
+	fields, err := parseArguments(tool, arguments)
+	if err != nil {
+		return "", false, err
 	}
 	return run(ctx, s, fields)
 }
@@ -96,9 +90,13 @@ func search(ctx context.Context, s *service.Service, fields wire.Fields) (text s
 	if err != nil {
 		return "", false, err
 	}
+	forModel(&request.Options, request.RawContent)
 	answer, err := s.Search(ctx, request)
 	if err != nil {
 		return "", false, err
+	}
+	for i := range answer.Hits {
+		noteSignals(answer.Hits[i].Page)
 	}
 	return answer.AsText(request.Plain()), true, nil
 }
@@ -111,14 +109,21 @@ func read(ctx context.Context, s *service.Service, fields wire.Fields) (text str
 	if err != nil {
 		return "", false, err
 	}
+	forModel(&request.Options, strings.TrimSpace(request.Query) == "")
 	results, err := s.Extract(ctx, request)
 	if err != nil {
 		return "", false, err
 	}
-	texts := make([]string, len(results))
 	for i := range results {
-		texts[i] = results[i].AsText(request.Plain())
+		noteSignals(results[i].Page)
 		useful = useful || results[i].Page != nil || results[i].Outcome() == reader.NotModified
 	}
-	return service.JoinPages(texts), useful, nil
+	return service.AsText(results, request.Plain()), useful, nil
+}
+
+// noteSignals tells the model what a site says about the use of a page, if it was read.
+func noteSignals(page *reader.Page) {
+	if page != nil && len(page.Signals) > 0 {
+		page.Notes = append(page.Notes, "The site signals "+strings.Join(page.Signals, ", ")+".")
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net/http/httptest"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	websearch "github.com/okur-reader/okur/internal/search"
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/reader"
+	"github.com/okur-reader/okur/reader/passage"
 )
 
 const story = `<!doctype html><title>Tea</title><main><p>Green tea turns bitter in boiling water.</p></main>`
@@ -100,6 +102,40 @@ func TestEveryArgumentOfAToolIsAFieldOfTheAPI(t *testing.T) {
 			if (wire.Fields{name: schema{}}).Decode(requests...) == nil {
 				t.Errorf("%s offers %s, which the API ignores", tool.Name, name)
 			}
+		}
+	}
+}
+
+// longPage has sections of the same text, each with a word of its own.
+func longPage(sections int, text string) string {
+	var page strings.Builder
+	page.WriteString(`<!doctype html><meta charset="utf-8"><title>Tea</title><main>`)
+	for i := range sections {
+		fmt.Fprintf(&page, `<h2 id="s%d">Part %d</h2><p>Batch crop%dx: %s</p>`, i, i, i, strings.ReplaceAll(text, "N", fmt.Sprint(i)))
+	}
+	return page.String()
+}
+
+func TestReadTellsTheModelAllAndStaysWithinItsSize(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{
+		"/":      {Body: longPage(300, "The leaves of field N are steamed and rolled. Those of hill N are dried in the shade for a week.")},
+		"/hindi": {Body: longPage(100, strings.Repeat("विश्वविद्यालय प्रशासन महत्वपूर्ण जानकारी उपलब्ध करवाएगा। ", 10))},
+	})
+	callTool, _ := connect(t)
+	for _, tt := range []struct {
+		arguments, want, unwant string
+		least, most             int // tokens
+	}{
+		{`"urls": "SITE/#gone", "max_tokens": "500"`, "fragment names no place", "crop99x", 400, 560},
+		{`"urls": "SITE/", "max_tokens": 1000`, "each with its cursor; skips ", "crop99x", 850, 1030},
+		{`"urls": "SITE/", "query": "steamed leaves"`, "Cite: ", "max_tokens", 1600, DefaultPassageTokens},
+		{`"urls": "SITE/", "query": "steamed leaves", "chunks_per_source": " 2"`, "Cite: ", "max_tokens", 50, 300},
+		{`"urls": "SITE/", "query": "zzyzx", "include_links": "false"`, "Nothing on the page matches", "Cite: ", 50, 300},
+		{`"urls": "SITE/hindi"`, "next cursor", "crop99x", 2000, DefaultMaxTokens},
+	} {
+		text, failed := callTool("read", `{"scope": "page", `+strings.ReplaceAll(tt.arguments, "SITE", site.URL)+"}")
+		if tokens := passage.Tokens(text); failed || !strings.Contains(text, tt.want) || strings.Contains(text, tt.unwant) || tokens < tt.least || tokens > tt.most || len(text) >= 38_000 {
+			t.Errorf("%s gives %d tokens in %d bytes: %.2000s", tt.arguments, tokens, len(text), text)
 		}
 	}
 }

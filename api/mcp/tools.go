@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"fmt"
 	"maps"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -18,6 +19,7 @@ type schema = map[string]any
 func readTool() *sdk.Tool {
 	return tool("read", "Read web pages", "urls",
 		"Read up to 10 web pages, PDFs, Office files or feeds as Markdown. Give a query to get only the passages that answer it."+
+			" A URL's #fragment opens a long page at that entry, heading or line."+
 			" A long page is cut and names a cursor; pass that with the same URL to go on.",
 		schema{
 			"urls":              schema{"type": "array", "items": schema{"type": "string"}, "minItems": 1, "maxItems": service.MaxPages},
@@ -46,9 +48,10 @@ func searchTool() *sdk.Tool {
 }
 
 func tool(name, title, required, description string, own schema) *sdk.Tool {
+	budget := fmt.Sprintf("One budget for all pages. Default %d; %d for passages", DefaultMaxTokens, DefaultPassageTokens)
 	properties := schema{
-		"max_tokens":        schema{"type": "integer", "minimum": 1, "default": DefaultMaxTokens, "description": "One budget for all pages"},
-		"chunks_per_source": number(1, service.MaxChunks, "Passages for each page"),
+		"max_tokens":        schema{"type": "integer", "minimum": 1, "description": budget},
+		"chunks_per_source": number(1, service.MaxChunks, "Passages for each page; without it, they fill max_tokens while relevant"),
 		"scope":             schema{"type": "string", "enum": []string{"main", "article", "page", "head"}, "description": "page: all visible text; head: metadata only"},
 		"selector":          field("string", "CSS selector of the part to read"),
 		"format":            choice("markdown", "text"),

@@ -32,7 +32,7 @@ func (s *server) onePage(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
-		request.URLs = []string{target}
+		request.URLs, request.TextOnly = []string{target}, !acceptsJSON(req)
 		results, err := s.Service.Extract(req.Context(), request)
 		if err != nil {
 			return err
@@ -118,13 +118,17 @@ func retains(header http.Header, name string, byDefault bool) (bool, error) {
 	return false, service.Invalid("%s must be all or none", name)
 }
 
+func acceptsJSON(req *http.Request) bool {
+	return strings.HasPrefix(strings.ToLower(req.Header.Get("Accept")), "application/json")
+}
+
 func answerPage(c echo.Context, result *service.Result, plain bool) error {
 	header := c.Response().Header()
 	header.Set("Okur-Outcome", string(result.Outcome()))
 	if status := result.SiteStatus(); status != 0 {
 		header.Set("Okur-Site-Status", strconv.Itoa(status))
 	}
-	wantsJSON := strings.HasPrefix(strings.ToLower(c.Request().Header.Get("Accept")), "application/json")
+	wantsJSON := acceptsJSON(c.Request())
 	if result.Page == nil {
 		setRetryAfter(c, result.Refusal.RetryAfter)
 	}

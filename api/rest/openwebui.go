@@ -57,7 +57,7 @@ func (s *server) OpenWebUILoad(c echo.Context) error {
 		case results[i].Page == nil:
 			document.PageContent = service.StatusLine(results[i].Refusal, false)
 		default:
-			document.PageContent, document.Metadata.Title = results[i].TextWithLeftOut(false), results[i].Page.Title
+			document.PageContent, document.Metadata.Title = results[i].TextWithNotes(false), results[i].Page.Title
 		}
 	}
 	return answerJSON(c, http.StatusOK, documents)

@@ -29,6 +29,7 @@ func (c *Converter) Convert(ctx context.Context, file reader.File) Result {
 	}
 	page, err := reader.Convert(ctx, file, c.settings.read)
 	results := []Result{resultOf(address, page, err)}
-	c.settings.writeExtracted(pagesOf(results), c.cursor, slog.Default())
+	c.settings.prepare(ctx, &results[0], slog.Default())
+	c.settings.writeExtracted(ctx, results, c.cursor, slog.Default())
 	return results[0]
 }

@@ -41,7 +41,7 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 	results := make([]Result, len(request.URLs))
 	var reads sync.WaitGroup
 	for i, rawURL := range request.URLs {
-		reads.Go(func() { results[i] = j.read(ctx, rawURL, settings.read) })
+		reads.Go(func() { results[i] = j.prepare(ctx, settings, j.read(ctx, rawURL, settings.read)) })
 	}
 	reads.Wait()
 	if Evicted(ctx) {
@@ -49,7 +49,7 @@ func (s *Service) Extract(ctx context.Context, request ExtractRequest) ([]Result
 	}
 
 	written := j.timed(StageWrite)
-	settings.writeExtracted(pagesOf(results), strings.TrimSpace(request.Cursor), j.logger)
+	settings.writeExtracted(ctx, results, strings.TrimSpace(request.Cursor), j.logger)
 	written()
 	j.logCall(ctx, "extract", settings.query, len(pagesOf(results)))
 	return results, nil

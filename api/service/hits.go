@@ -2,7 +2,9 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
+	"slices"
 	"strings"
 
 	"github.com/okur-reader/okur/reader/markdown"
@@ -14,14 +16,23 @@ const (
 	timeFilterLine = "[Okur: not filtered by date.]"
 	repeatedLine   = "[Okur: its passages repeat another result's.]"
 	noTextLine     = "[Okur: the page has no text to quote.]"
+	snippetLine    = "[Okur: the search provider's snippet follows.] "
 	snippetsCut    = "Some snippets were left out to fit max_tokens."
 )
 
-// writeHits gives each hit its content and score, within one budget: snippets
-// first, then passages, then whole pages.
-func (s searchSettings) writeHits(answer *SearchAnswer, unfiltered bool, logger *slog.Logger) {
+// writeHits gives each hit its content and score.
+func (s searchSettings) writeHits(ctx context.Context, answer *SearchAnswer, unfiltered bool, logger *slog.Logger) {
+	hits, notes := slices.Clone(answer.Hits), slices.Clip(answer.Notes)
+	s.withinBytes(func(within settings) {
+		s.settings, answer.Notes = within, notes
+		copy(answer.Hits, hits)
+		s.spendBudget(ctx, answer, unfiltered, logger)
+	}, func() string { return answer.AsText(s.write.Plain) })
+}
+
+// spendBudget writes snippets first, then passages, then whole pages.
+func (s searchSettings) spendBudget(ctx context.Context, answer *SearchAnswer, unfiltered bool, logger *slog.Logger) {
 	var read, unread []*Hit
-	var pages []*Result
 	for i := range answer.Hits {
 		hit := &answer.Hits[i]
 		if hit.Refusal != nil && hit.Refusal.NoSnippet {
@@ -32,13 +43,12 @@ func (s searchSettings) writeHits(answer *SearchAnswer, unfiltered bool, logger 
 			hit.Published = cmp.Or(hit.Page.Published, hit.Published)
 		}
 		if hit.Page != nil && len(hit.Page.Blocks) > 0 {
-			read, pages = append(read, hit), append(pages, &hit.Result)
+			read = append(read, hit)
 		} else {
 			unread = append(unread, hit)
 		}
 	}
 	s.scoreSnippets(answer.Hits)
-	eachPage(pages, logger, sumUpLeftOut)
 
 	left := s.budget
 	if unfiltered {
@@ -52,7 +62,13 @@ func (s searchSettings) writeHits(answer *SearchAnswer, unfiltered bool, logger 
 	if !complete {
 		answer.Notes = append(answer.Notes, snippetsCut)
 	}
-	s.writeRead(read, pages, remainder(left, used), logger)
+	if s.textOnly && s.fills {
+		// Passages may fill what the titles and addresses of the other hits leave.
+		for _, hit := range unread {
+			used += min(passage.Tokens(hit.Title+"\nSource: "+hit.URL+pageSeparator), left/(4*len(unread)))
+		}
+	}
+	s.writeRead(ctx, read, remainder(left, used), logger)
 
 	for i := range answer.Hits {
 		if hit := &answer.Hits[i]; unfiltered {
@@ -99,34 +115,60 @@ func (s searchSettings) writeSnippets(hits []*Hit, budget int) (used int, comple
 
 // writeRead fills the content of the hits that were read, and their whole text
 // if it was asked for.
-func (s searchSettings) writeRead(hits []*Hit, pages []*Result, budget int, logger *slog.Logger) {
-	sources := make([]passage.Source, len(pages))
-	for i, r := range pages {
-		sources[i] = r.source()
-	}
-	for i, passages := range passage.Rank(s.query, sources, s.chunks, s.write) {
-		if hits[i].Passages = passages; len(passages) > 0 {
-			hits[i].Score = max(hits[i].Score, passages[0].Score)
-		}
+func (s searchSettings) writeRead(ctx context.Context, hits []*Hit, budget int, logger *slog.Logger) {
+	pages, rankings := make([]*Result, len(hits)), make([]*passage.Ranking, len(hits))
+	for i, hit := range hits {
+		pages[i], rankings[i] = &hit.Result, hit.ranking
 	}
 	forPassages := budget
-	if s.rawContent {
+	if s.whole {
 		forPassages = portion(budget, 1, 2)
 	}
-	used := s.writePassages(pages, forPassages)
+	used := 0
+	for i, passages := range passage.Pick(rankings, s.chunks, s.write) {
+		hit := hits[i]
+		if hit.Passages = passages; len(passages) > 0 {
+			hit.Score = max(hit.Score, passages[0].Score)
+		}
+		snippet := snippetLine + asText(hit.Snippet, s.write.Plain)
+		if tokens := passage.Tokens(snippet) + 1; (budget == 0 || used+tokens <= forPassages/2) && s.snippetAnswersBetter(hit) {
+			hit.keptSnippet, used = snippet, used+tokens
+		}
+	}
+	used += s.writePassages(pages, remainder(forPassages, used))
 	for _, hit := range hits {
 		hit.Content, hit.Text = hit.Text, ""
 		if hit.Content == "" && !hit.Truncated {
 			hit.Content = s.whyNoPassages(&hit.Result)
 		}
+		if hit.keptSnippet != "" {
+			hit.Content = strings.TrimLeft(hit.Content+"\n\n"+hit.keptSnippet, "\n")
+		}
 	}
-	if s.rawContent {
-		s.writeWhole(pages, remainder(budget, used), "", logger)
+	if s.whole {
+		s.writeWhole(ctx, pages, remainder(budget, used), "", logger)
 	}
 }
 
+// snippetAnswersBetter reports whether a hit would be worse with its passages
+// than it was with its snippet. Each is judged with the title.
+func (s searchSettings) snippetAnswersBetter(hit *Hit) bool {
+	if strings.TrimSpace(hit.Snippet) == "" || !hit.quotesPassages() {
+		return strings.TrimSpace(hit.Snippet) != ""
+	}
+	texts := []string{hit.Title + "\n" + hit.Snippet}
+	for _, p := range hit.Passages {
+		if strings.Contains(p.Text, strings.Trim(hit.Snippet, " .…")) {
+			return false
+		}
+		texts = append(texts, hit.Title+"\n"+strings.Join(p.HeadingPath, "\n")+"\n"+p.Text)
+	}
+	scores := passage.Relevance(s.query, texts)
+	return scores[0] > slices.Max(scores[1:])
+}
+
 func (s searchSettings) whyNoPassages(r *Result) string {
-	if alone := passage.Rank(s.query, []passage.Source{r.source()}, 1, s.write); len(alone[0]) > 0 {
+	if alone := passage.Pick([]*passage.Ranking{r.ranking}, 1, s.write); len(alone[0]) > 0 {
 		return repeatedLine
 	}
 	return noTextLine

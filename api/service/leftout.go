@@ -23,10 +23,10 @@ func (r *Result) LeftOutLine(plain bool) string {
 	return "[Okur: left out of the main content: " + strings.Join(parts, ", ") + ". Read with scope: page to get it.]"
 }
 
-// TextWithLeftOut is Text, closed by LeftOutLine if there is one.
-func (r *Result) TextWithLeftOut(plain bool) string {
-	if len(r.LeftOut) == 0 {
-		return r.Text
+// TextWithNotes is Text, closed by the page's notes and LeftOutLine if there are any.
+func (r *Result) TextWithNotes(plain bool) string {
+	if closing := r.closingLines(plain); closing != "" {
+		return paragraphs(r.Text, closing)
 	}
-	return paragraphs(r.Text, r.LeftOutLine(plain))
+	return r.Text
 }

@@ -23,6 +23,11 @@ type Options struct {
 	MaxTokens       *int
 	Render          string
 	Timeout         float64 // seconds
+	// TextOnly says that the caller gets the answer from AsText, so that its
+	// outline and citations count toward MaxTokens.
+	TextOnly bool
+	// MaxBytes, if set beside MaxTokens, bounds that text too.
+	MaxBytes int
 }
 
 // Plain reports whether plain text is wanted, rather than Markdown.
@@ -36,6 +41,10 @@ type settings struct {
 	chunks  int
 	budget  int // 0 means none
 	timeout time.Duration
+	// fills lets passages use the budget, and whole adds a ranked page's whole text.
+	fills, whole bool
+	textOnly     bool
+	maxBytes     int
 }
 
 func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
@@ -46,14 +55,17 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head")),
 			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
 		},
-		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
+		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages, LinksOnce: true},
 		query:  strings.TrimSpace(o.Query),
 		chunks: check.between("chunks_per_source", cmp.Or(o.ChunksPerSource, DefaultChunks), 1, MaxChunks),
+
+		textOnly: o.TextOnly,
 	}
 	check.that(len(s.query) <= MaxQueryBytes, "query is longer than the limit of %d bytes", MaxQueryBytes)
 	if o.MaxTokens != nil {
 		s.budget = min(*o.MaxTokens, math.MaxInt32)
 		check.that(s.budget > 0, "max_tokens must be at least 1; leave it out for no limit")
+		s.fills, s.maxBytes = o.ChunksPerSource == 0, o.MaxBytes
 	}
 	check.that(o.Timeout >= 0, "timeout must be a positive number of seconds")
 	s.timeout = cmp.Or(time.Duration(min(o.Timeout, MaxTimeout.Seconds())*float64(time.Second)), defaultTimeout)

@@ -23,6 +23,11 @@ type Result struct {
 	Images   []string
 	// LeftOut sums up the text that was not taken for the main content.
 	LeftOut []passage.Omitted
+
+	// What the text is written from, and the notes that writing it adds.
+	ranking *passage.Ranking
+	draft   *passage.Draft
+	notes   []string
 }
 
 // Outcome says how the read ended.

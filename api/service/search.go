@@ -22,6 +22,8 @@ type Hit struct {
 	// Content is the page's best passages, or else the snippet.
 	Content string
 	Score   float64
+	// keptSnippet is the snippet as it stands in Content beside the passages, if it does.
+	keptSnippet string
 }
 
 // A SearchAnswer lists the hits in the provider's order.
@@ -56,7 +58,7 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 		Query:      request.Query,
 		Provider:   s.Searcher.Name(),
 		Hits:       s.list(found.Hits, settings.listed),
-		RawContent: settings.rawContent,
+		RawContent: settings.whole,
 		Notes:      append(settings.notes, found.Notes...),
 	}
 	read := j.readTop(ctx, answer.Hits, settings)
@@ -65,7 +67,7 @@ func (s *Service) Search(ctx context.Context, request SearchRequest) (*SearchAns
 	}
 
 	written := j.timed(StageWrite)
-	settings.writeHits(answer, found.TimeFilterIgnored, j.logger)
+	settings.writeHits(ctx, answer, found.TimeFilterIgnored, j.logger)
 	written()
 	j.logCall(ctx, "search", settings.query, read)
 	return answer, nil
@@ -116,7 +118,7 @@ func (j *job) readTop(ctx context.Context, hits []Hit, settings searchSettings) 
 	for range settings.readPages {
 		readers.Go(func() {
 			for hit := range candidates {
-				if hit.Result = j.read(ctx, hit.URL, settings.read); hit.Page != nil || ctx.Err() != nil {
+				if hit.Result = j.prepare(ctx, settings.settings, j.read(ctx, hit.URL, settings.read)); hit.Page != nil || ctx.Err() != nil {
 					return
 				}
 			}

@@ -35,18 +35,18 @@ type SearchRequest struct {
 // searchSettings are a SearchRequest once it is checked.
 type searchSettings struct {
 	settings
-	provider   search.Query
-	listed     int
-	readPages  int
-	rawContent bool
-	notes      []string
+	provider  search.Query
+	listed    int
+	readPages int
+	notes     []string
 }
 
 func (r SearchRequest) settle(now time.Time) (searchSettings, error) {
 	common, err := r.Options.settle(DefaultSearchTimeout)
 	check := checker{err}
 	check.that(common.query != "", "query is missing or blank; say what to search for")
-	s := searchSettings{settings: common, rawContent: r.RawContent}
+	s := searchSettings{settings: common}
+	s.whole, s.fills = r.RawContent, s.fills && !r.RawContent
 	s.listed, s.readPages = r.counts(&check)
 	s.provider = search.Query{
 		Text: s.query,

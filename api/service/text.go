@@ -3,6 +3,7 @@ package service
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/okur-reader/okur/reader"
 	"github.com/okur-reader/okur/reader/markdown"
@@ -33,36 +34,62 @@ func reason(refusal *reader.Refusal, plain bool) string {
 
 // Notes returns what could not be carried over from a page that was read.
 func (r *Result) Notes() []string {
-	return append(append([]string{}, r.Page.Notes...), r.Part.Notes...)
+	notes := r.notesBesideOutline()
+	if len(r.Outline) > 0 && r.SkippedHeadings > 0 {
+		notes = append(notes, fmt.Sprintf("The outline skips %d further headings.", r.SkippedHeadings))
+	}
+	return notes
 }
 
-// AsText returns a result as text alone, for a terminal or a model: the title, the
-// source, the text, and then what the other fields would have said.
+func (r *Result) notesBesideOutline() []string {
+	return append(append(append([]string{}, r.Page.Notes...), r.Part.Notes...), r.notes...)
+}
+
+// AsText returns results as text alone, one after another.
+func AsText(results []Result, plain bool) string {
+	texts := make([]string, len(results))
+	for i := range results {
+		texts[i] = results[i].AsText(plain)
+	}
+	return JoinPages(texts)
+}
+
+// AsText returns a result as text alone, for a terminal or a model.
 func (r *Result) AsText(plain bool) string {
-	if r.Page == nil {
-		return paragraphs(sourceLine(r.URL, plain), StatusLine(r.Refusal, plain))
+	switch {
+	case r.Page == nil:
+		return paragraphs(sourceLine(r.URL, plain), StatusLine(r.Refusal, plain), r.outcomeLine())
+	case r.quotesPassages() && !r.Page.Picked:
+		return r.framed(r.Page.Title, r.citedPassages(plain), plain)
+	case r.Truncated && r.Text == "" && r.NextCursor == "":
+		return r.framed(r.Page.Title, passagesCut, plain)
 	}
-	title := titleLine(r.Page.Title, plain)
-	text := r.withoutTitle(title)
-	if (len(r.Passages) > 0 || r.passagesAreCut()) && !r.Page.Picked {
-		text = r.citedPassages(plain)
+	return r.framed(r.Page.Title, r.withoutTitle(titleLine(r.Page.Title, plain)), plain)
+}
+
+// framed puts a page's text after its title and source, and before what the
+// other fields would have said.
+func (r *Result) framed(title, text string, plain bool) string {
+	return paragraphs(titleLine(title, plain), sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), r.closingLines(plain))
+}
+
+// closingLines are a page's notes, and then what was left out of it.
+func (r *Result) closingLines(plain bool) string {
+	return paragraphs(noteLines(r.notesBesideOutline(), plain), r.LeftOutLine(plain))
+}
+
+func (r *Result) outcomeLine() string {
+	if r.SiteStatus() == 0 {
+		return "Outcome: " + string(r.Outcome())
 	}
-	return paragraphs(title, sourceLine(r.FinalURL(), plain), r.facts(plain), text, r.outline(plain), noteLines(r.Page.Notes, plain), r.LeftOutLine(plain))
+	return fmt.Sprintf("Outcome: %s (HTTP %d)", r.Outcome(), r.SiteStatus())
 }
 
 // AsText returns an answer as text alone.
 func (a *SearchAnswer) AsText(plain bool) string {
-	var texts []string
+	texts := make([]string, len(a.Hits))
 	for i := range a.Hits {
-		hit := &a.Hits[i]
-		content, published := hit.Content, ""
-		if len(hit.Passages) > 0 || hit.passagesAreCut() {
-			content = hit.citedPassages(plain)
-		}
-		if hit.Published != "" {
-			published = "Published: " + hit.Published
-		}
-		texts = append(texts, paragraphs(titleLine(hit.Title, plain), sourceLine(hit.URL, plain), published, content, hit.Text, hit.LeftOutLine(plain)))
+		texts[i] = a.Hits[i].asText(plain)
 	}
 	if len(texts) == 0 {
 		texts = []string{"[Okur: the search found nothing.]"}
@@ -70,9 +97,30 @@ func (a *SearchAnswer) AsText(plain bool) string {
 	return paragraphs(JoinPages(texts), noteLines(a.Notes, plain))
 }
 
+func (h *Hit) asText(plain bool) string {
+	content, published := h.Content, ""
+	if h.quotesPassages() {
+		content = paragraphs(h.citedPassages(plain), h.keptSnippet)
+	} else if content == "" && h.Truncated {
+		content = passagesCut
+	}
+	if h.Published != "" && (h.Page == nil || h.Page.Published == "") {
+		published = "Published: " + h.Published
+	}
+	switch {
+	case h.Page != nil:
+		return h.framed(h.Title, paragraphs(published, content, h.Text), plain)
+	case h.Refusal != nil:
+		content = paragraphs(content, h.outcomeLine())
+	}
+	return paragraphs(titleLine(h.Title, plain), sourceLine(h.URL, plain), published, content)
+}
+
+const pageSeparator = "\n---\n\n"
+
 // JoinPages puts the texts of several pages one after another.
 func JoinPages(texts []string) string {
-	return strings.Join(texts, "\n---\n\n")
+	return strings.Join(texts, pageSeparator)
 }
 
 // withoutTitle returns the text less an opening heading that only repeats the title.
@@ -90,24 +138,6 @@ func (r *Result) withoutTitle(title string) string {
 	return r.Text
 }
 
-func (r *Result) passagesAreCut() bool {
-	return r.Truncated && r.NextCursor == "" && r.TopCursor == ""
-}
-
-func (r *Result) citedPassages(plain bool) string {
-	var parts []string
-	for _, p := range r.Passages {
-		parts = append(parts, p.Text)
-		if p.URL != "" && p.URL != r.FinalURL() {
-			parts = append(parts, "Cite: "+asAddress(p.URL, plain))
-		}
-	}
-	if r.passagesAreCut() {
-		parts = append(parts, passagesCut)
-	}
-	return paragraphs(parts...)
-}
-
 // facts lists the metadata. It is all that a read of the head has to show.
 func (r *Result) facts(plain bool) string {
 	var lines []string
@@ -117,9 +147,13 @@ func (r *Result) facts(plain bool) string {
 		}
 	}
 	add("Published", r.Page.Published)
+	if !r.Page.LastModified.IsZero() {
+		add("Last modified", r.Page.LastModified.Format(time.RFC3339))
+	}
+	add("Author", asText(r.Page.Author, plain))
 	add("PDF", asAddress(r.Page.PDFURL, plain))
+	add("DOI", asText(r.Page.DOI, plain))
 	if len(r.Page.Blocks) == 0 {
-		add("Author", asText(r.Page.Author, plain))
 		add("Description", asText(r.Page.Description, plain))
 		add("Canonical", asAddress(r.Page.CanonicalURL, plain))
 		add("Image", asAddress(r.Page.Image, plain))
@@ -132,6 +166,9 @@ func (r *Result) outline(plain bool) string {
 		return ""
 	}
 	lines := []string{"[Okur: further headings, each with its cursor.]", ""}
+	if r.SkippedHeadings > 0 {
+		lines[0] = fmt.Sprintf("[Okur: further headings, each with its cursor; skips %d more.]", r.SkippedHeadings)
+	}
 	for _, entry := range r.Outline {
 		lines = append(lines, fmt.Sprintf("- %s (%s)", asText(entry.Heading, plain), entry.Cursor))
 	}

@@ -2,29 +2,47 @@ package service
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/okur-reader/okur/reader"
 	"github.com/okur-reader/okur/reader/passage"
 )
 
-// passagesCut ends the text of a page whose passages did not all fit.
-const passagesCut = "[Okur: cut to fit max_tokens.]"
+// writeExtracted gives each prepared page its text: all of it, or its best passages.
+func (s settings) writeExtracted(ctx context.Context, results []Result, cursor string, logger *slog.Logger) {
+	prepared := slices.Clone(results)
+	s.withinBytes(func(s settings) {
+		copy(results, prepared)
+		if s.ranks() {
+			s.writeRanked(ctx, pagesOf(results), logger)
+		} else {
+			s.writeWhole(ctx, pagesOf(results), s.budget, cursor, logger)
+		}
+	}, func() string { return AsText(results, s.write.Plain) })
+}
 
-// writeExtracted gives each page its text: all of it, or its best passages.
-func (s settings) writeExtracted(pages []*Result, cursor string, logger *slog.Logger) {
-	eachPage(pages, logger, sumUpLeftOut)
-	if s.query == "" || s.read.Scope == reader.ScopeHead {
-		s.writeWhole(pages, s.budget, cursor, logger)
-		return
+// withinBytes writes an answer, and again with fewer tokens while its text has too many bytes.
+func (s settings) withinBytes(write func(settings), asText func() string) {
+	const tries = 4
+	write(s)
+	for try := 1; s.maxBytes > 0 && try <= tries; try++ {
+		text := asText()
+		if len(text) <= s.maxBytes {
+			return
+		}
+		// Bytes are not spread evenly over tokens, so each try aims lower.
+		aim := float64(s.maxBytes) / float64(len(text)) * (1 - 0.03*float64(try*try))
+		s.budget = max(int(aim*float64(min(s.budget, passage.Tokens(text)))), 1)
+		write(s)
 	}
-	// Each page is ranked alone, since it was asked for even if another repeats it.
+}
+
+func (s settings) writeRanked(ctx context.Context, pages []*Result, logger *slog.Logger) {
+	// Each page is taken alone, since it was asked for even if another repeats it.
 	eachPage(pages, logger, func(_ int, r *Result) {
-		r.Passages = passage.Rank(s.query, []passage.Source{r.source()}, s.chunks, s.write)[0]
+		r.Passages = passage.Pick([]*passage.Ranking{r.ranking}, s.chunks, s.write)[0]
 	})
 	// The query has already picked a feed's items, and they are wanted whole.
 	var feeds, ranked []*Result
@@ -38,7 +56,7 @@ func (s settings) writeExtracted(pages []*Result, cursor string, logger *slog.Lo
 		}
 	}
 	used := s.writePassages(ranked, portion(s.budget, len(ranked), len(ranked)+len(feeds)))
-	s.writeWhole(feeds, remainder(s.budget, used), "", logger)
+	s.writeWhole(ctx, feeds, remainder(s.budget, used), "", logger)
 	for _, r := range feeds {
 		r.Passages = slices.DeleteFunc(r.Passages, func(p passage.Passage) bool { return r.Truncated && !strings.Contains(r.Text, p.Text) })
 	}
@@ -46,83 +64,62 @@ func (s settings) writeExtracted(pages []*Result, cursor string, logger *slog.Lo
 
 // writeWhole gives each page as much of its text as its share of budget holds.
 // A budget of 0 is no limit, and a negative one is no room.
-func (s settings) writeWhole(pages []*Result, budget int, cursor string, logger *slog.Logger) {
-	drafts, needs := make([]*passage.Draft, len(pages)), make([]int, len(pages))
-	eachPage(pages, logger, func(i int, r *Result) {
-		drafts[i] = passage.NewDraft(r.Page.Blocks, s.write)
-		needs[i] = drafts[i].Tokens()
-	})
+func (s settings) writeWhole(ctx context.Context, pages []*Result, budget int, cursor string, logger *slog.Logger) {
+	ctx, cancel := withGrace(ctx)
+	defer cancel()
+	needs := make([]int, len(pages))
+	for i, r := range pages {
+		needs[i] = r.draft.Tokens() + s.closingTokens(r)
+	}
 	shares := passage.Share(needs, budget)
 	eachPage(pages, logger, func(i int, r *Result) {
 		window := passage.Window{MaxTokens: budget, Cursor: cursor}
 		if budget > 0 && len(pages) > 1 {
 			window.MaxTokens = cmp.Or(shares[i], -1)
 		}
+		if closing := s.closingTokens(r); closing <= window.MaxTokens/4 {
+			window.MaxTokens -= closing
+		}
 		if r.Page.URL != nil {
 			window.Fragment = r.Page.URL.EscapedFragment()
 		}
-		r.Part, _ = drafts[i].Cut(window) // its only error is a cursor that settle refuses
+		if s.cut(ctx, r, window) != nil { // settle has refused a bad cursor
+			r.outOfTime()
+			return
+		}
 		if r.Unsaid != "" {
-			// A page's notes also reach those who get only text, and they need the cursor.
-			r.Page.Notes = append(r.Page.Notes, r.Unsaid)
+			// Those who get only text need the cursor too.
+			r.notes = append(r.notes, r.Unsaid)
 		}
 		s.listImages(r)
 	})
 }
 
-// writePassages joins each page's passages, keeping the best of all that fit
-// budget. It returns the tokens used.
-func (s settings) writePassages(pages []*Result, budget int) (used int) {
-	ranked := make([][]passage.Passage, len(pages))
-	for i, r := range pages {
-		ranked[i] = r.Passages
+// closingTokens counts the line about what was left out, where it is part of the text.
+func (s settings) closingTokens(r *Result) int {
+	if !s.textOnly {
+		return 0
 	}
-	// The lines that tell of a cut may take at most half of the budget.
-	line := passage.Tokens(passagesCut) + 1
-	if budget < 2*line*len(pages) {
-		line = 0
-	}
-	kept := ranked
-	if budget > 0 {
-		kept = fitWithCutLines(ranked, budget, line)
-	} else if budget < 0 {
-		kept = make([][]passage.Passage, len(ranked))
-	}
-	for i, r := range pages {
-		r.Passages, r.Text = kept[i], passage.Join(kept[i])
-		if r.Truncated = !samePassages(kept[i], ranked[i]); r.Truncated && line > 0 {
-			r.Text = strings.TrimLeft(r.Text+"\n\n"+passagesCut, "\n")
-		}
-		r.Tokens = passage.Tokens(r.Text)
-		used += r.Tokens
-		s.listImages(r)
-	}
-	return used
+	return passage.Tokens(r.LeftOutLine(s.write.Plain))
 }
 
-// fitWithCutLines fits passages so that the pages which lose some have room to say so.
-func fitWithCutLines(ranked [][]passage.Passage, budget, line int) [][]passage.Passage {
-	for lines := 0; ; {
-		kept := passage.Fit(ranked, budget-lines*line)
-		cut := 0
-		for i := range ranked {
-			if !samePassages(kept[i], ranked[i]) {
-				cut++
-			}
-		}
-		if cut <= lines {
-			return kept
-		}
-		lines = cut
+// cut gives a page the part in its window. Where the outline is part of the
+// text, it takes up to a fifth of the window.
+func (s settings) cut(ctx context.Context, r *Result, window passage.Window) (err error) {
+	if r.Part, err = r.draft.CutContext(ctx, window); err != nil || !s.textOnly || len(r.Outline) == 0 {
+		return err
 	}
-}
-
-func samePassages(a, b []passage.Passage) bool {
-	return slices.EqualFunc(a, b, func(a, b passage.Passage) bool { return a.Text == b.Text })
-}
-
-func sumUpLeftOut(_ int, r *Result) {
-	r.LeftOut = passage.SumUp(r.Page.LeftOut)
+	outlineTokens := func() int { return passage.Tokens(r.outline(s.write.Plain)) }
+	share := window.MaxTokens
+	room := min(outlineTokens(), share/5)
+	if window.MaxHeadings = len(r.Outline) * room / outlineTokens(); window.MaxHeadings > 0 {
+		window.MaxTokens -= room
+		r.Part, err = r.draft.CutContext(ctx, window)
+	}
+	for len(r.Outline) > 0 && (window.MaxHeadings <= 0 || r.Tokens+outlineTokens() > share) {
+		r.Outline, r.SkippedHeadings = r.Outline[:len(r.Outline)-1], r.SkippedHeadings+1
+	}
+	return err
 }
 
 func (s settings) listImages(r *Result) {
@@ -132,7 +129,13 @@ func (s settings) listImages(r *Result) {
 }
 
 func (r *Result) source() passage.Source {
-	return passage.Source{Blocks: r.Page.Blocks, URL: cmp.Or(r.FinalURL(), r.Page.CanonicalURL), Title: r.Page.Title, Language: r.Page.Language}
+	return passage.Source{
+		Blocks:   r.Page.Blocks,
+		LeftOut:  r.Page.LeftOut,
+		URL:      cmp.Or(r.FinalURL(), r.Page.CanonicalURL),
+		Title:    r.Page.Title,
+		Language: r.Page.Language,
+	}
 }
 
 // portion returns part/whole of a budget. No limit stays no limit.
@@ -149,28 +152,4 @@ func remainder(budget, used int) int {
 		return 0
 	}
 	return cmp.Or(budget-used, -1)
-}
-
-// eachPage works on the pages at once. A panic costs only its own page.
-func eachPage(pages []*Result, logger *slog.Logger, work func(i int, r *Result)) {
-	contained := func(i int, r *Result) {
-		defer func() {
-			if recover() != nil {
-				logger.Error("panic while writing a page", "stack", string(debug.Stack()))
-				*r = Result{URL: r.URL, Refusal: reader.Fault()}
-			}
-		}()
-		if r.Page != nil {
-			work(i, r)
-		}
-	}
-	if len(pages) == 1 {
-		contained(0, pages[0])
-		return
-	}
-	var group sync.WaitGroup
-	for i, r := range pages {
-		group.Go(func() { contained(i, r) })
-	}
-	group.Wait()
 }

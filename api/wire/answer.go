@@ -87,7 +87,7 @@ func NewPage(r *service.Result) Page {
 		page.LeftOut[i] = Omission{Label: part.Label, Tokens: part.Tokens}
 	}
 	for i, p := range r.Passages {
-		page.Passages[i] = Passage{Text: p.Text, HeadingPath: neverNull(p.HeadingPath), URL: p.URL, Score: thousandths(p.Score)}
+		page.Passages[i] = Passage{Text: p.Text, HeadingPath: neverNull(p.HeadingPath), URL: p.URL, Score: thousandths(p.Score), LeftOut: unlessZero(p.LeftOut)}
 	}
 	return page
 }

@@ -140,7 +140,7 @@ func (e Scope) Valid() bool {
 
 // ExtractRequest The pages to read, and how.
 type ExtractRequest struct {
-	// ChunksPerSource How many passages each page gives for the query.
+	// ChunksPerSource How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
 	ChunksPerSource *int `json:"chunks_per_source,omitempty"`
 
 	// Cursor With one URL: go on from a `next_cursor` or jump to an `outline` entry. Send the other fields unchanged.
@@ -158,7 +158,7 @@ type ExtractRequest struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages *bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets.
+	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// MaxTokens One budget, in `o200k_base` tokens, for all the page text in the answer. Short pages leave their share to long ones.
@@ -462,7 +462,7 @@ type PageFacts struct {
 
 // Passage A verbatim piece of a page, with what is needed to cite it.
 type Passage struct {
-	// HeadingPath The headings above it, outermost first.
+	// HeadingPath The headings and the entry above it, outermost first.
 	HeadingPath []string `json:"heading_path"`
 
 	// LeftOut True if it is from text that `scope: main` omitted. `heading_path` then starts with that part's label.
@@ -492,7 +492,7 @@ type ProblemDetail struct {
 
 // ReadOptions The fields that `/extract` and `/search` share.
 type ReadOptions struct {
-	// ChunksPerSource How many passages each page gives for the query.
+	// ChunksPerSource How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
 	ChunksPerSource *int `json:"chunks_per_source,omitempty"`
 
 	// Format GitHub-flavoured Markdown, or text without markup.
@@ -501,7 +501,7 @@ type ReadOptions struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages *bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets.
+	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// MaxTokens One budget, in `o200k_base` tokens, for all the page text in the answer. Short pages leave their share to long ones.
@@ -527,7 +527,7 @@ type Scope string
 
 // SearchRequest What to search for, and how much of it to read.
 type SearchRequest struct {
-	// ChunksPerSource How many passages each page gives for the query.
+	// ChunksPerSource How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
 	ChunksPerSource *int `json:"chunks_per_source,omitempty"`
 
 	// Country A country's code or English name.
@@ -560,7 +560,7 @@ type SearchRequest struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages *bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets.
+	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// IncludeRawContent Add each page's whole text as `raw_content`. `true` uses `format`.

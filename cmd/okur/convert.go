@@ -114,15 +114,18 @@ func (c *convertCommand) print(out io.Writer, i int, r *service.Result) error {
 	case r.Page == nil:
 		return nil
 	}
-	for _, note := range r.Page.Notes {
+	for _, note := range r.Notes() {
 		fmt.Fprintf(os.Stderr, "okur: %q: %s\n", name, note)
 	}
-	text := r.TextWithLeftOut(c.plain())
+	text := r.Text
 	if len(r.Page.Blocks) == 0 {
 		text = r.AsText(c.plain())
 	}
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n"
+	}
+	if len(r.LeftOut) > 0 {
+		text += "\n" + r.LeftOutLine(c.plain()) + "\n"
 	}
 	if i > 0 {
 		text = service.JoinPages([]string{"", text})

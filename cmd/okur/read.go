@@ -34,9 +34,11 @@ func (c *readCommand) Run(ctx context.Context) error {
 	err := withEngine(ctx, c.visitFlags, providerFlags{}, func(s *service.Service) (err error) {
 		call = service.NewCall()
 		defer showProgress(call, "Reading")()
+		options := c.options(c.Query)
+		options.TextOnly = !c.JSON
 		results, err = s.Extract(service.WithCall(ctx, call), service.ExtractRequest{
 			URLs:            c.URLs,
-			Options:         c.options(c.Query),
+			Options:         options,
 			Cursor:          c.Cursor,
 			ETag:            c.ETag,
 			IfModifiedSince: c.IfModifiedSince,

@@ -64,8 +64,10 @@ func (c *searchCommand) print(call *service.Call, answer *service.SearchAnswer) 
 }
 
 func (c *searchCommand) request() service.SearchRequest {
+	options := c.options(strings.Join(c.Query, " "))
+	options.TextOnly = !c.JSON
 	return service.SearchRequest{
-		Options:        c.options(strings.Join(c.Query, " ")),
+		Options:        options,
 		MaxResults:     c.MaxResults,
 		ReadPages:      c.ReadPages,
 		RawContent:     c.IncludeRawContent,

@@ -270,7 +270,7 @@ export interface components {
             /** @description A CSS selector of the parts to read, in place of `scope`. */
             selector?: string;
             /**
-             * @description Keep link targets.
+             * @description Keep link targets: each once in a page's text, and none within the page.
              * @default true
              */
             include_links?: boolean;
@@ -280,7 +280,7 @@ export interface components {
              */
             include_images?: boolean;
             /**
-             * @description How many passages each page gives for the query.
+             * @description How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
              * @default 3
              */
             chunks_per_source?: number;
@@ -494,7 +494,7 @@ export interface components {
         Passage: {
             /** @description The passage. */
             text: string;
-            /** @description The headings above it, outermost first. */
+            /** @description The headings and the entry above it, outermost first. */
             heading_path: string[];
             /** @description An address that opens at the passage. */
             url: string;
