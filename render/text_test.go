@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/render"
@@ -129,6 +131,26 @@ func TestTheTextThereIsComesBackWhenTimeRunsOut(t *testing.T) {
 			wantText(t, r.text, "first words")
 			wantText(t, strings.Join(r.notes, ""), "time ran out")
 		})
+	}
+}
+
+func TestOneCallerCannotTakeEveryTab(t *testing.T) {
+	t.Parallel()
+	browser := newBrowser(t, render.Config{Tabs: 2})
+	site := testsite.New(t, testsite.Pages{"/never": {Delay: time.Hour}})
+	var hanging sync.WaitGroup
+	defer hanging.Wait()
+	heavy, hangUp := context.WithCancel(capacity.WithCaller(t.Context(), "a"))
+	defer hangUp()
+	for range 3 {
+		hanging.Go(func() { renderAt(heavy, browser, site.URL, `<script>fetch("/never")</script>`) })
+	}
+	for site.Hits("/never") == 0 || browser.Stats().Busy+browser.Stats().Waiting < 3 {
+		time.Sleep(10 * time.Millisecond)
+	}
+	r := renderAt(capacity.WithCaller(t.Context(), "b"), browser, site.URL, "<p>"+strings.Repeat("Steeped. ", 200))
+	if stats := browser.Stats(); r.err != nil || stats.Waiting != 2 {
+		t.Errorf("the other caller got %v, with %+v", r.err, stats)
 	}
 }
 

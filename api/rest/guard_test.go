@@ -43,6 +43,10 @@ func TestAKeylessServerAnswersOnlyItsOwnMachinesUser(t *testing.T) {
 		{"Origin": "https://other.example"},
 		{"Origin": "null"},
 		{"Referer": "https://other.example/page"},
+		{"Forwarded": "for=192.0.2.7"},
+		{"x-forwarded-proto": "https"},
+		{"X-Real-IP": "192.0.2.7"},
+		{"Via": "1.1 proxy"},
 	} {
 		for _, target := range targets {
 			wantProblem(t, o.call(http.MethodGet, target, "", foreign), http.StatusForbidden, "--api-keys")

@@ -116,11 +116,18 @@ func (l *lab) readablePages(okur *process) ([]int, error) {
 type fields = map[string]any
 
 func (l *lab) post(address string, request fields) (status int, body []byte, err error) {
+	return l.postAs("", address, request)
+}
+
+// postAs sends an API key, which a keyless server ignores.
+func (l *lab) postAs(key, address string, request fields) (status int, body []byte, err error) {
 	encoded, err := json.Marshal(request)
 	if err != nil {
 		return 0, nil, err
 	}
-	return l.send(http.MethodPost, address, encoded, http.Header{"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}})
+	return l.send(http.MethodPost, address, encoded, http.Header{
+		"Content-Type": {"application/json"}, "Accept": {"application/json, text/event-stream"}, "Authorization": {"Bearer " + key},
+	})
 }
 
 func (l *lab) send(method, address string, request []byte, header http.Header) (status int, body []byte, err error) {

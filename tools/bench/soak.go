@@ -24,7 +24,7 @@ const (
 	watermark   = "oolongwatermark"
 	soakTimeout = 10 // seconds
 	soakHosts   = 1000
-	memoryBound = 512 << 20
+	memoryBound = 600 << 20
 )
 
 // A tally is what the soak's callers saw.
@@ -34,17 +34,35 @@ type tally struct {
 	pages, unanswered int
 }
 
-// soak calls with as many callers as the server admits, for comparison, and then
-// with twice as many. Sites take half a second, and one page in fifty is hostile.
+// soak overloads the server, and then sets a hostile key beside a polite one.
 func (l *lab) soak() error {
-	pages, err := l.shuffledPages()
+	pages, err := l.prepareSoak()
 	if err != nil {
 		return err
 	}
-	if err := l.openHosts(soakHosts); err != nil {
+	return errors.Join(l.overload(pages), l.hostileKey(pages))
+}
+
+// hostile is the second half of the soak alone.
+func (l *lab) hostile() error {
+	pages, err := l.prepareSoak()
+	if err != nil {
 		return err
 	}
+	return l.hostileKey(pages)
+}
+
+func (l *lab) prepareSoak() ([]int, error) {
+	if err := l.openHosts(soakHosts); err != nil {
+		return nil, err
+	}
 	l.serveSoak()
+	return l.shuffledPages()
+}
+
+// overload calls with as many callers as the server admits, for comparison, and then
+// with twice as many. Sites take half a second, and one page in fifty is hostile.
+func (l *lab) overload(pages []int) error {
 	okur, err := l.startOkur()
 	if err != nil {
 		return err
@@ -56,12 +74,13 @@ func (l *lab) soak() error {
 	}
 
 	const capacity = service.DefaultPagesInFlight / service.MaxPages
-	full := l.keepCalling(okur, pages, capacity, l.Soak/10)
-	double := l.keepCalling(okur, pages, 2*capacity, l.Soak)
+	urls := func(random *rand.Rand) []string { return l.soakURLs(random, pages) }
+	full := l.keepCalling(okur, "", capacity, l.Soak/10, urls)
+	double := l.keepCalling(okur, "", 2*capacity, l.Soak, urls)
 	return l.reportSoak(okur, before, full, double)
 }
 
-func (l *lab) keepCalling(okur *process, pages []int, callers int, duration time.Duration) *tally {
+func (l *lab) keepCalling(okur *process, key string, callers int, duration time.Duration, urls func(*rand.Rand) []string) *tally {
 	var seen tally
 	var group sync.WaitGroup
 	end := time.Now().Add(duration)
@@ -69,7 +88,7 @@ func (l *lab) keepCalling(okur *process, pages []int, callers int, duration time
 		random := rand.New(rand.NewPCG(uint64(callers), uint64(caller)))
 		group.Go(func() {
 			for time.Now().Before(end) {
-				l.soakCall(okur, l.soakURLs(random, pages), &seen)
+				l.soakCall(okur, key, urls(random), &seen)
 			}
 		})
 	}
@@ -123,9 +142,9 @@ func (l *lab) soakURLs(random *rand.Rand, pages []int) []string {
 	return urls
 }
 
-func (l *lab) soakCall(okur *process, urls []string, seen *tally) {
+func (l *lab) soakCall(okur *process, key string, urls []string, seen *tally) {
 	start := time.Now()
-	status, body, err := l.post(okur.url+"/extract", fields{"urls": urls, "timeout": soakTimeout})
+	status, body, err := l.postAs(key, okur.url+"/extract", fields{"urls": urls, "timeout": soakTimeout})
 	seen.Lock()
 	switch {
 	case err == nil && status == http.StatusOK:

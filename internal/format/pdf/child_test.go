@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -27,6 +28,23 @@ func TestADeadlineKillsTheChild(t *testing.T) {
 		t.Errorf("error = %v, want the deadline's", err)
 	}
 	<-c.exited
+}
+
+func TestOneCallerCannotTakeEveryWorker(t *testing.T) {
+	p := newPool(2, time.Millisecond)
+	take := func(caller string, patience time.Duration) error {
+		ctx, cancel := context.WithTimeout(capacity.WithCaller(t.Context(), caller), patience)
+		defer cancel()
+		c, err := p.take(ctx)
+		if err == nil {
+			t.Cleanup(func() { p.giveBack(c, false) })
+		}
+		return err
+	}
+	first, second, other := take("a", startTime), take("a", 10*time.Millisecond), take("b", startTime)
+	if first != nil || second == nil || !strings.Contains(second.Error(), "PDF worker") || other != nil {
+		t.Errorf("one caller got %v and %v, and another %v", first, second, other)
+	}
 }
 
 func TestAKilledChildIsNotTheFilesFault(t *testing.T) {
