@@ -29,16 +29,17 @@ func (c *Choice) LeftOut() (parts [][]int) {
 // isSiteFurniture reports whether unit i is beyond doubt a part of a menu, the
 // footer or a consent notice, and so no loss to speak of.
 func (c *Choice) isSiteFurniture(i int) bool {
-	const longestMenuLink, unlikely = 25, 0.05
+	const longestMenuLink, unlikely = 25, 0.12
 	u, v := &c.page.Units[i], c.verdicts[i]
-	if v.score > unlikely {
+	switch {
+	case v.reason == menuRule || v.reason == footerRule || v.reason == consentRule, c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0:
+		// A tag says so more surely than a class does.
+		return v.score < unlikely || v.score < 0.5 && c.marksAround(i)&outline.Landmarks != 0
+	case v.score >= unlikely:
 		return false
-	}
-	switch v.reason {
-	case menuRule, footerRule, consentRule:
-		return true
+	case u.Marks&outline.Legal != 0: // a copyright line
+		return c.keptBefore[i] == c.keptBefore[len(c.verdicts)]
 	}
 	// Many menus are known only by their short links.
-	isLabels := 10*(u.Linked+u.Control) >= 9*u.Size && u.Size <= longestMenuLink*max(u.Links, 1)
-	return isLabels && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0 || c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0
+	return 4*(u.Linked+u.Control) >= 3*u.Size && u.Size <= longestMenuLink*max(u.Links, 1) && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0
 }
