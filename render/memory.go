@@ -11,6 +11,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/systeminfo"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 const (
@@ -25,7 +27,8 @@ const (
 )
 
 // watchMemory returns when the browser is gone. Until then it kills the largest
-// renderers while a limit is passed, which costs their pages, and marks a bloated browser.
+// renderers while a limit is passed, which costs their pages. It also demotes
+// those that keep a core busy, and marks a bloated browser.
 func (p *process) watchMemory() {
 	ticker := time.NewTicker(memoryCheckEvery)
 	defer ticker.Stop()
@@ -59,9 +62,12 @@ func (p *process) checkMemory() {
 		if !inGroup(info.ID, p.browser().Process().Pid) {
 			continue
 		}
-		size := privateMemory(info.ID)
+		size := capacity.PrivateMemory(info.ID)
 		if own += size; info.Type == "renderer" {
 			renderers = append(renderers, renderer{info.ID, size})
+			if info.CPUTime > capacity.LongWork.Seconds() {
+				capacity.Demote(info.ID)
+			}
 		} else if size > browserMemoryLimit {
 			p.bloated.Store(true)
 		}
@@ -88,15 +94,6 @@ func (p *process) setMemory(bytes int64) (total int64) {
 	total = p.config.memory.Add(bytes - p.memory)
 	p.memory = bytes
 	return total
-}
-
-// privateMemory returns the resident bytes of a process that no file backs. It is
-// 0 on systems without /proc.
-func privateMemory(pid int64) int64 {
-	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
-	var total, resident, shared int64
-	_, _ = fmt.Sscan(string(statm), &total, &resident, &shared)
-	return (resident - shared) * int64(os.Getpagesize())
 }
 
 // inGroup guards against a browser in another PID namespace, whose numbers name

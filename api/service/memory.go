@@ -51,8 +51,8 @@ func Evicted(ctx context.Context) bool {
 func (s settings) writingMemory(page *reader.Page) int {
 	const (
 		perSpan       = 160 // of the block that is being written
-		perRankedLine = 260
-		perRankedByte = 10
+		perRankedLine = 320
+		perRankedByte = 12 // the whole text too, if that is wanted
 	)
 	var size textSize
 	mostSpans := 0
@@ -78,8 +78,8 @@ func (s settings) writingMemory(page *reader.Page) int {
 	if s.budget == 0 {
 		total += size.bytes + 3*size.escapes
 	}
-	if s.query != "" {
-		total = max(total, perRankedLine*size.lines+perRankedByte*size.bytes)
+	if s.ranks() {
+		total = perSpan*mostSpans + perRankedLine*size.lines + perRankedByte*size.bytes
 	}
 	return total
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/reader"
 	"github.com/okur-reader/okur/reader/passage"
 )
@@ -39,10 +40,21 @@ func (s settings) prepare(ctx context.Context, r *Result, logger *slog.Logger) {
 	}
 }
 
-// prepare is timed as a part of writing.
+// prepare runs on a core, and is timed as a part of writing.
 func (j *job) prepare(ctx context.Context, s settings, r Result) Result {
 	defer j.timed(StageWrite)()
-	s.prepare(ctx, &r, j.logger)
+	if r.Page == nil {
+		return r
+	}
+	waiting, cancel := withGrace(ctx)
+	defer cancel()
+	err := capacity.Run(waiting, nil, func(capacity.Need) error { // the read has reserved the memory
+		s.prepare(ctx, &r, j.logger)
+		return nil
+	})
+	if err != nil {
+		return resultOf(r.URL, nil, err)
+	}
 	return r
 }
 

@@ -43,6 +43,7 @@ type child struct {
 	release    func() // of the worker that its present file holds
 
 	startErr error
+	pid      int64
 	greeting greeting
 	files    io.Writer
 	output   meteredOutput
@@ -111,7 +112,7 @@ func (c *child) connect(command *exec.Cmd) (err error) {
 	if err := command.Start(); err != nil {
 		return err
 	}
-	c.output.Reader = pipe
+	c.pid, c.output.Reader = int64(command.Process.Pid), pipe
 	output := bufio.NewReader(&c.output)
 	for line := ""; !strings.HasSuffix(line, firstLine); {
 		if line, err = output.ReadString('\n'); err != nil {
@@ -133,6 +134,7 @@ func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
 	stop := context.AfterFunc(ctx, c.kill)
 	c.output.meter = func(n int) error { return capacity.HoldOf(ctx).Grow(ctx, n*memoryPerReplyByte) }
 	defer func() { c.output.meter = nil }()
+	stopWatch := c.watch()
 	var answer reply
 	err := binary.Write(c.files, binary.LittleEndian, uint32(len(body)))
 	if err == nil {
@@ -141,9 +143,14 @@ func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
 	if err == nil {
 		err = c.replies.Decode(&answer)
 	}
+	demoted, overLimit := stopWatch()
 	if !stop() {
 		return reply{}, ctx.Err()
 	}
+	if overLimit != nil {
+		return reply{}, overLimit
+	}
+	answer.Spent = answer.Spent || demoted
 	if err != nil {
 		return reply{}, fmt.Errorf("the PDF reader stopped while reading this file: %w", err)
 	}

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package capacity
+
+// Demote does nothing on this system.
+func Demote(int64) {}
