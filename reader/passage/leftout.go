@@ -20,7 +20,7 @@ const (
 type Omitted struct {
 	// Label is one short line of text, never markup.
 	Label string
-	// Tokens counts the text without markup or link targets.
+	// Tokens estimates the text without markup or link targets.
 	Tokens int
 	// Parts is 1, or more in the last entry, whose Label then gives that number.
 	Parts int
@@ -32,7 +32,7 @@ func SumUp(omissions []document.Omission) []Omitted {
 	var all []Omitted
 	for _, omission := range omissions {
 		text := markdown.Write(omission.Blocks, markdown.Options{Plain: true})
-		if tokens := Tokens(text); tokens > 0 {
+		if tokens := roughTokens(text); tokens > 0 {
 			all = append(all, Omitted{cmp.Or(shortLabel(omission.Label), shortLabel(text)), tokens, 1})
 		}
 	}
@@ -46,6 +46,14 @@ func SumUp(omissions []document.Omission) []Omitted {
 		rest.Tokens += part.Tokens
 	}
 	return append(all[:maxOmitted-1:maxOmitted-1], rest)
+}
+
+// roughTokens counts the tokens of a long text's start, and takes the rest to
+// be alike. Most callers never ask for this text, so it must cost them little.
+func roughTokens(text string) int {
+	const sampleBytes = 512
+	sample := strings.ToValidUTF8(text[:min(len(text), sampleBytes)], "")
+	return Tokens(sample) * len(text) / max(len(sample), 1)
 }
 
 func shortLabel(text string) string {
