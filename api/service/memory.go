@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"strings"
 	"time"
 
@@ -52,12 +53,12 @@ func (s settings) writingMemory(page *reader.Page) int {
 	const (
 		perSpan       = 160 // of the block that is being written
 		perRankedLine = 320
+		perSentence   = 150
 		perRankedByte = 12 // the whole text too, if that is wanted
 	)
 	var size textSize
 	mostSpans := 0
-	for i := range page.Blocks {
-		block := &page.Blocks[i]
+	for block := range blocksOf(page) {
 		size.add(block.Text)
 		size.add(block.Source)
 		size.addSpans(block.Spans)
@@ -79,20 +80,35 @@ func (s settings) writingMemory(page *reader.Page) int {
 		total += size.bytes + 3*size.escapes
 	}
 	if s.ranks() {
-		total = perSpan*mostSpans + perRankedLine*size.lines + perRankedByte*size.bytes
+		total = perSpan*mostSpans + perRankedLine*size.lines + perSentence*size.sentences + perRankedByte*size.bytes
 	}
 	return total
 }
 
+// blocksOf yields a page's blocks and those that were left out, which are counted and ranked too.
+func blocksOf(page *reader.Page) iter.Seq[*document.Block] {
+	return func(yield func(*document.Block) bool) {
+		for _, part := range append([]document.Omission{{Blocks: page.Blocks}}, page.LeftOut...) {
+			for i := range part.Blocks {
+				if !yield(&part.Blocks[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
 type textSize struct {
-	bytes, lines int
-	escapes      int // the bytes that JSON adds
+	bytes, lines, sentences int
+	escapes                 int // the bytes that JSON adds
 }
 
 func (t *textSize) add(text string) {
 	t.bytes += len(text)
-	for _, c := range []byte(text) {
+	for i, c := range []byte(text) {
 		switch {
+		case c == '!' || c == '?' || c == '.' && strings.HasPrefix(text[i+1:], " ") || c == "。"[0] && strings.HasPrefix(text[i:], "。"):
+			t.sentences++
 		case c >= ' ' && c != '"' && c != '\\':
 		case c == '\n':
 			t.lines++
