@@ -18,7 +18,9 @@ func (r *Result) LeftOutLine(plain bool) string {
 		if part.Parts == 1 {
 			label = asText(strconv.Quote(label), plain)
 		}
-		parts[i] = fmt.Sprintf("%s (%d tokens)", label, part.Tokens)
+		if parts[i] = fmt.Sprintf("%s (%d tokens)", label, part.Tokens); part.Tokens == 1 {
+			parts[i] = label + " (1 token)"
+		}
 	}
 	return "[Okur: left out of the main content: " + strings.Join(parts, ", ") + ". Read with scope: page to get it.]"
 }

@@ -13,6 +13,10 @@ const askingWords = " argument arguments args command default defaults define de
 	" example examples exception exceptions flag function mean meaning means method option options param parameter parameters params" +
 	" property raise raises result return returned returns setting signature syntax take takes throw throws usage use value values work works "
 
+func isAsking(key string) bool {
+	return strings.Contains(askingWords, " "+key+" ")
+}
+
 // A queryName is one of a query's names, or several words that spell one.
 type queryName struct {
 	name
@@ -72,7 +76,7 @@ func newLookup(p *Page, query string, words *match.Query) *lookup {
 	l := &lookup{Page: p, byKey: map[string][]queryName{}, entries: map[string]int{}}
 	for n := range names(query) {
 		key := keyOf(n.own())
-		filler := !n.isIdentifier() && (strings.Contains(askingWords, " "+key+" ") || !words.Means(n.text))
+		filler := !n.isIdentifier() && (isAsking(key) || !words.Means(n.text))
 		if l.words = append(l.words, queryName{n, key, len(l.words), len(l.words) + 1, filler}); len(l.words) == mostWords {
 			break
 		}

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A name is a word as programmers write one: re.sub, work_mem, --dry-run.
@@ -51,9 +52,28 @@ func inName(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || strings.ContainsRune("_-.:/#$@", r)
 }
 
+// hasWhole reports whether text has word other than as a part of a longer identifier.
+func hasWhole(text, word string) bool {
+	joins := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	for {
+		before, after, found := strings.Cut(text, word)
+		if !found {
+			return false
+		}
+		last, _ := utf8.DecodeLastRuneInString(before)
+		if next, _ := utf8.DecodeRuneInString(after); !joins(last) && !joins(next) {
+			return true
+		}
+		text = after
+	}
+}
+
 // isIdentifier reports whether a name cannot be a word of prose.
 func (n name) isIdentifier() bool {
-	if n.called || strings.Contains(n.text, "_") || len(n.text) > 1 && n.text[0] == '-' || len(n.own()) > 1 && len(n.segments()) > 1 && unicode.IsLetter(rune(n.own()[0])) {
+	own := n.own()
+	isOption := len(n.text) > 1 && n.text[0] == '-'
+	isQualified := own != n.text && len(own) > 1 && !unicode.IsDigit(rune(own[0])) // unlike "2.10" and "e.g"
+	if n.called || isOption || isQualified || strings.Contains(n.text, "_") {
 		return true
 	}
 	previous := ' '

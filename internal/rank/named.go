@@ -2,6 +2,7 @@ package rank
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/rank/match"
@@ -38,9 +39,13 @@ var sameThing = [...]string{
 	" syntax usage synopsis ",
 }
 
-// lookUp returns the entries that the query names, and scores the parts of the first.
-func (m *Measure) lookUp(ctx context.Context, weights *Features) (named []namedEntry) {
+// lookUp returns the entries that the query names, and scores the parts of the
+// first. If the query asks nothing else, it narrows scores to that name.
+func (m *Measure) lookUp(ctx context.Context, weights *Features, scores []float32) (named []namedEntry) {
 	sections, rest := m.namedEntries(m.text, m.query)
+	if len(sections) > 0 && !slices.ContainsFunc(rest, func(word string) bool { return !isAsking(keyOf(word)) }) {
+		m.keepMentions(ctx, scores, sections[0])
+	}
 	for _, section := range sections[:min(len(sections), mostNamed)] {
 		named = append(named, namedEntry{section: section})
 	}
@@ -72,6 +77,26 @@ func (m *Measure) lookUp(ctx context.Context, weights *Features) (named []namedE
 		}
 	}
 	return named
+}
+
+// keepMentions leaves related only the units that have a name by which the query
+// found an entry, or stand under it. Entries with a like name answer nothing.
+func (m *Measure) keepMentions(ctx context.Context, scores []float32, entry int) {
+	var asked []string
+	for n := range names(m.Sections[entry].Title) {
+		if own := n.own(); own != "" && strings.Contains(keyOf(strings.ReplaceAll(m.text, " ", "")), keyOf(own)) && !isAsking(keyOf(own)) {
+			asked = append(asked, own)
+		}
+	}
+	mentions := func(text string) bool {
+		return slices.ContainsFunc(asked, func(own string) bool { return hasWhole(text, own) })
+	}
+	for i := 0; i < len(scores) && !ended(ctx, i); i++ {
+		section := &m.Sections[m.Units[i].Section]
+		if scores[i] != unrelated && !mentions(m.Content(i)) && !mentions(section.Title) && !mentions(m.Sections[section.Entry].Title) {
+			scores[i] = unrelated
+		}
+	}
 }
 
 // takeNamed takes the opening of the entry that the query names, the part of it

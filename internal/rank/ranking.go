@@ -38,7 +38,7 @@ func (p *Page) Rank(ctx context.Context, query string) (*Ranking, error) {
 // Rank scores the units by a model's weights. It fails only if ctx ends.
 func (m *Measure) Rank(ctx context.Context, weights *Features) (*Ranking, error) {
 	r := &Ranking{Page: m.Page, query: m.query, meaning: m.meaning, scores: m.scores(ctx, weights)}
-	r.named = m.lookUp(ctx, weights)
+	r.named = m.lookUp(ctx, weights, r.scores)
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}

@@ -51,6 +51,13 @@ func TestAQueryThatNamesAnEntryGetsItsSignatureAndThenThePartAskedAbout(t *testi
 	}
 }
 
+func TestALookUpGivesNoEntryWithALikeName(t *testing.T) {
+	blocks := slices.Concat(entry("plus(n)", "plus", "Adds days."), entry("plusDays(n)", "days", "Adds days."), entry("minus(n)", "minus", "Undoes plusDays."))
+	if got, want := Join(rankOne("what does plusDays return", blocks, 3)), "plusDays(n)\n\nAdds days."+blockSeparator+"minus(n)\n\nUndoes plusDays."; got != want {
+		t.Errorf("the text is %q, want %q", got, want)
+	}
+}
+
 func TestNamesMatchAsTypedAndByTheirParts(t *testing.T) {
 	for query, want := range map[string]string{
 		"findByStatus": "find", "Pets.findByStatus()": "find", "find by status": "find", "`sort_space`": "sort-space", "SORT_SPACE": "sort-space",

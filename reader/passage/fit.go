@@ -23,7 +23,7 @@ const (
 func Join(passages []Passage) string {
 	var text strings.Builder
 	for i, p := range passages {
-		if i > 0 && (excerpt.Framed(passages[i-1].Text) || excerpt.Framed(p.Text) || p.Label != "" || p.origin.choice.Headed > 0) {
+		if i > 0 && (excerpt.Framed(passages[i-1].Text) || excerpt.Framed(p.Text) || p.Label != "" || p.NamesItself()) {
 			text.WriteString(blockSeparator)
 		} else if i > 0 {
 			text.WriteString(separator)

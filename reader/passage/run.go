@@ -91,8 +91,8 @@ func (r run) aimAt(room, enough int) (text string, end position, bare bool) {
 		return between(n)
 	}
 	body := n
-	for body > 0 && r.blocks[body-1].Kind == document.Heading {
-		body-- // A heading belongs with the text under it.
+	for body > 0 && (r.blocks[body-1].Kind == document.Heading || r.blocks[body-1].Term) {
+		body-- // A heading or a term belongs with the text under it.
 	}
 	if body > 0 && used(body) >= enough {
 		return between(body)
