@@ -127,6 +127,12 @@ var contents = []struct {
 		want: []string{"[ayse]", "Said by ayse", "Said by bo", "Said by cem"}, lacks: []string{"Signword"},
 	},
 	{
+		name: "buttons named after the profile",
+		html: repeat(`<div class="post"><ul class="profile-icons"><li><a href="/quote">Reply with quote</a></ul><p class="author">by <b>@</b> on 2 May</p>
+			<div class="content">Said once: the slip is dry at low water, so come at the top of the tide (@).</div></div>`, "ayse", "bo", "cem"),
+		want: []string{"by **ayse**", "by **bo**", "by **cem**", "(cem)"},
+	},
+	{
 		name: "quotations and their sources",
 		html: opening + `<blockquote><p>The sea keeps no appointments.</p><footer>— <cite><a href="/nur">Nur Aksoy</a></cite></footer></blockquote>` + closing +
 			`<figure><blockquote><p>Wait for the ebb.</p></blockquote><figcaption class="blockquote-footer">An old pilot</figcaption></figure>`,

@@ -12,8 +12,10 @@ func (c *Choice) keepAttachments() {
 	for i := 1; i < len(c.verdicts); i++ {
 		u := &c.page.Units[i]
 		tag := c.page.Boxes[u.Box].Tag
-		isAttachment := tag == atom.Pre || tag == atom.Table || tag == atom.Dl || c.marksAround(i)&(outline.Callout|outline.Footnote) != 0
-		if isAttachment && c.Keeps(i-1) && c.verdicts[i].chance > 0 && c.evidence(i) == noEvidence && c.mostlyKept(c.page.Around(u.Box, i-1)) {
+		isWarning := c.marksAround(i)&outline.Callout != 0
+		isAttachment := (tag == atom.Pre || tag == atom.Table || tag == atom.Dl || isWarning) && c.evidence(i) == noEvidence ||
+			c.marksAround(i)&outline.Footnote != 0 && !c.boxes[u.Box].isNamedFurniture // sources are often links
+		if isAttachment && c.Keeps(i-1) && c.verdicts[i].chance > 0 && (c.mostlyKept(c.page.Around(u.Box, i-1)) || c.page.Title(i) == i-1) {
 			c.set(i, true)
 		}
 	}

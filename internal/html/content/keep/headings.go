@@ -19,21 +19,22 @@ func (c *Choice) keepBodyOfLoneHeadline() {
 	}
 }
 
-// matchHeadings keeps a heading, term or question whose section is kept, and
-// drops a heading whose section is not.
+// matchHeadings keeps a heading whose section is kept, and drops one whose section is not.
 func (c *Choice) matchHeadings() {
 	const longestTitle = 60 // a longer heading says something by itself
-	for i := len(c.verdicts) - 2; i >= 0; i-- {
-		section := c.page.Section(i)
-		if section.Len() == 0 || i == c.page.Headline() {
-			continue
-		}
-		switch kept := c.keptIn(section); {
-		case 2*kept > c.page.Size(section) && c.Keeps(i+1) && c.page.HeadingLevel(i) > 0 &&
-			c.boxes[c.page.Boxes[c.page.Units[i].Box].Parent].marks&furniture&^c.marksAround(i+1) == 0:
-			c.set(i, true)
-		case kept == 0 && c.page.HeadingLevel(i) > 0 && c.page.Item(i) == 0 && c.page.Units[i].Linked == 0 && c.verdicts[i].chance < 0.8 && c.page.Units[i].Size < longestTitle:
+	nextKept := len(c.verdicts)
+	for i := len(c.verdicts) - 1; i >= 0; i-- {
+		u, section := &c.page.Units[i], c.page.Section(i)
+		switch {
+		case c.page.HeadingLevel(i) == 0 || section.Len() == 0 || i == c.page.Headline():
+		case nextKept == i+1 && 2*c.keptIn(section) > c.page.Size(section):
+			titlesFurniture := c.boxes[c.page.Boxes[u.Box].Parent].marks&furniture&^c.marksAround(i+1) != 0
+			c.set(i, c.Keeps(i) || !titlesFurniture)
+		case !section.Has(nextKept) && c.page.Item(i) == 0 && u.Linked == 0 && u.Size < longestTitle && c.verdicts[i].chance < 0.8:
 			c.set(i, false)
+		}
+		if c.Keeps(i) {
+			nextKept = i
 		}
 	}
 }

@@ -33,8 +33,9 @@ func (c *Choice) keepPostHeaders() {
 		isAuthor := func(i int) bool {
 			return c.isAuthor(i) && (c.boxes[item].marks&outline.Author == 0 || c.ownMarks(i)&outline.Author != 0)
 		}
-		isName := func(i int) bool { return isAuthor(i) && c.page.Units[i].Items < 3 }
-		isProfile := func(i int) bool { return isAuthor(i) && c.page.Units[i].Linked > 0 }
+		// A list may be the author's profile, or only the buttons beside it.
+		isName := func(i int) bool { return isAuthor(i) && c.page.Units[i].Items == 0 }
+		isProfile := func(i int) bool { return isAuthor(i) && (c.page.Units[i].Linked > 0 || c.page.Units[i].Items < 3) }
 		top, bottom := min(first+reach, end), max(end-reach, first)
 		if !c.keepFirst(first, top, isName) && !c.keepFirst(bottom, end, isName) {
 			c.keepFirst(first, top, isProfile)

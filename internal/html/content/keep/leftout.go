@@ -2,13 +2,13 @@ package keep
 
 import "github.com/okur-reader/okur/internal/html/content/outline"
 
-// LeftOut lists the units that are not kept, other than menus, footers and
-// consent notices. A part of the list ends at kept text, at the start of the
+// LeftOut lists the units that are not kept, other than menus, footers,
+// consent notices and copies of kept text. A part of the list ends at kept text, at the start of the
 // comments, and at a heading that is not under the part's own.
 func (c *Choice) LeftOut() (parts [][]int) {
 	open, level := false, 0
 	for i, v := range c.verdicts {
-		if open = open && !v.kept; v.kept || c.isSiteFurniture(i) {
+		if open = open && !v.kept; v.kept || c.Keeps(c.page.Original(i)) || c.isSiteFurniture(i) {
 			continue
 		}
 		own := c.page.HeadingLevel(i)
@@ -35,6 +35,8 @@ func (c *Choice) isSiteFurniture(i int) bool {
 	case v.reason == menuRule || v.reason == footerRule || v.reason == consentRule, c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0:
 		// A tag says so more surely than a class does.
 		return v.score < unlikely || v.score < 0.5 && c.marksAround(i)&outline.Landmarks != 0
+	case u.Size <= longestMenuLink && u.Digits == 0 && (2*u.Control > u.Size || u.Linked == u.Size && c.page.Copies(i) > 1):
+		return true // a button
 	case v.score >= unlikely:
 		return false
 	case u.Marks&outline.Legal != 0: // a copyright line
