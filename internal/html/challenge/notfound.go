@@ -48,7 +48,7 @@ var (
 	askedPages = []string{"that page", "this page", "find the page", "page you", "page that you", "requested page", "requested url", "what you were looking for", "what you're looking for", "what you are looking for"}
 	absences   = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed"}
 	// explanations are the words of a text about missing pages.
-	explanations = []string{"status code", "http status", "response", "indicates", "means", "how to", "how do", "fix", "bedeutet", "statuscode", "signifie", "significa"}
+	explanations = []string{"status code", "http status", "response", "indicates", "means", "how to", "how do", "fixing", "bedeutet", "statuscode", "signifie", "significa"}
 )
 
 // IsNotFound reports whether a page is only a notice that the page asked for
@@ -58,9 +58,10 @@ func IsNotFound(page *webpage.Page) bool {
 	if !ok {
 		return false
 	}
-	title, heading, all := fold(dom.Source(page.Title)), fold(text.heading), fold(strings.Join(text.lines, " "))
-	isHeaded := isNotice(heading) || slices.ContainsFunc(titleParts(title), isNotice) && (heading == "" || text.prose <= longestBareNotice || saysMissing(all))
-	if dom.ContainsAny(title+" "+all, explanations...) || page.Meta("article:published_time") != "" && !saysMissing(strings.TrimPrefix(all, heading)) {
+	title, all := fold(dom.Source(page.Title)), fold(strings.Join(text.lines, " "))
+	isHeaded := slices.ContainsFunc(text.headings, isNotice) ||
+		slices.ContainsFunc(titleParts(title), isNotice) && (text.headings == nil || text.prose <= longestBareNotice || saysMissing(all))
+	if dom.ContainsAny(title+" "+all, explanations...) || page.Meta("article:published_time") != "" && !dom.ContainsAny(all, askedPages...) {
 		return false
 	}
 	return isHeaded || text.length <= longestBareNotice && slices.ContainsFunc(text.lines, opensWithNotice)
@@ -75,16 +76,16 @@ func opensWithNotice(line string) bool {
 
 // A noticeText is what a page says outside its furniture, links and buttons.
 type noticeText struct {
-	heading       string
+	headings      []string // the first ones, folded
 	lines         []string
 	length, prose int
 }
 
 // noticeIn returns a page's text, or false if that is more than a notice has.
 func noticeIn(page *webpage.Page) (text noticeText, ok bool) {
-	const mostLabels = 4 * longestNotice
-	level := 3
-	for n := page.Body; n != nil; {
+	const mostLabels, mostHeadings = 4 * longestNotice, 2
+	root := page.Body
+	for n := root; n != nil; {
 		descend := n.Type == html.ElementNode && !visible.Hidden(n) && n.DataAtom != atom.A && n.DataAtom != atom.Button && n.DataAtom != atom.Select &&
 			(n == page.Body || !dom.IsBlock(n.DataAtom) || !isBesideContent(n))
 		switch own := dom.HeadingLevel(n.DataAtom); {
@@ -100,10 +101,12 @@ func noticeIn(page *webpage.Page) (text noticeText, ok bool) {
 			}
 		case descend && n.DataAtom == atom.Pre:
 			return text, false
-		case descend && own > 0 && own < level && visible.TextUpTo(n, 1) != "":
-			text.heading, level = visible.TextUpTo(n, maxHeading), own
+		case descend && own > 0 && len(text.headings) < mostHeadings && (own == 1 || text.prose == 0):
+			text.headings = append(text.headings, fold(visible.TextUpTo(n, maxHeading)))
+		case descend && root == page.Body && dom.Landmark(n)&dom.Main != 0 && text.prose < longestBareNotice && !slices.ContainsFunc(text.headings, isNotice):
+			root, text = n, noticeText{}
 		}
-		n = dom.Next(n, page.Body, descend)
+		n = dom.Next(n, root, descend)
 	}
 	return text, true
 }

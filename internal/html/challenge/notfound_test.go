@@ -35,6 +35,8 @@ func TestNotFoundNotices(t *testing.T) {
 		{"Mairie", "<h2>Oups ! Cette page n’existe pas</h2>", true},
 		{"Belediye", "<h1>SAYFA BULUNAMADI</h1>", true},
 		{"商店", "<h1>お探しのページは見つかりませんでした</h1>", true},
+		{"Mill", "<h1><a href=/>Mill</a></h1><h2>Error 404</h2><p>Tell us how you came here, so that we can fix the link.</p>", true},
+		{"Mill", "<main><h1>We couldn’t find that page</h1></main><div>" + prose + "</div>", true},
 		{"Ошибка 404", "<p>Вернитесь на главную.</p>", true},
 
 		{"404 Not Found", "<h1>404 Not Found</h1><p>This status code says that the server has no such resource.</p>", false},
@@ -42,6 +44,8 @@ func TestNotFoundNotices(t *testing.T) {
 		{"Page not found", "<h1>Page not found</h1>" + prose, false},
 		{"Forum", "<h1>Page not found after login?</h1><p>Since Monday I get a page not found error whenever I sign in.</p>", false},
 		{"Designing a page not found screen", "<h1>Designing a page not found screen</h1><p>Be kind, and offer a search box.</p>", false},
+		{"Errors", "<h1>Errors</h1><p>A call may fail in one of these ways.</p><h2>404 Not Found</h2><p>No such order.</p>", false},
+		{"Shop", "<main><h1>Tea</h1>" + prose + "</main><div><h2>Page not found</h2></div>", false},
 		{"Peugeot 404", "<h1>Peugeot 404</h1><p>A saloon of 1960.</p>", false},
 		{"Lost dog not found", "<h1>Lost dog not found</h1><p>The search goes on.</p>", false},
 		{"Shop", "<h1>Tea</h1><p>Green and black.</p><div hidden><h1>Page not found</h1></div>", false},

@@ -136,12 +136,13 @@ func (c *converter) writeRowOfSigns(row *html.Node, start int) {
 		return
 	}
 	var counts signCounts
-	text := ""
+	signs := []string{""}
 	for _, icon := range icons {
 		sign := cmp.Or(signInBox(icon), dom.Dash)
 		counts[sign]++
-		text += " " + sign.String()
+		signs = append(signs, sign.String())
 	}
+	text := strings.Join(signs, " ")
 	switch last := len(c.blocks) - 1; {
 	case counts[dom.Tick] == 0 && counts[dom.Dash] > 0:
 	case strings.TrimSpace(document.TextOf(c.spans)) != "":

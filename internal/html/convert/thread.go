@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/dom"
-	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -184,15 +183,4 @@ func isMessage(root *html.Node, name string) bool {
 		}
 	}
 	return headed && texts >= 2
-}
-
-// emptyTime writes the date that a script would have put in n.
-func (c *converter) emptyTime(n *html.Node) {
-	const longest = len("2006-01-02T15:04:05.000000+07:00")
-	if !dom.HasAttr(n, "datetime") || dom.HasAttr(n, "itemprop") || n.Parent != nil && strings.ContainsAny(visible.TextUpTo(n.Parent, longestTab), "0123456789") {
-		return // it is there for machines
-	}
-	if stamp := dom.Attr(n, "datetime"); len(stamp) <= longest && len(stamp) >= len("2006-01") && strings.Trim(stamp, "0123456789-:.+TZ ") == "" {
-		c.text(" " + stamp + " ")
-	}
 }

@@ -8,7 +8,7 @@ import (
 // MaxNearbyNodes bounds each look at what is in or around an element.
 const MaxNearbyNodes = 24
 
-// PreviousElement, like NextElement, passes over the style elements that some libraries put before each box.
+// PreviousElement returns the element before n. Like NextElement, it passes over the style elements that some libraries put before each box.
 func PreviousElement(n *html.Node) *html.Node {
 	n = n.PrevSibling
 	for i := 0; n != nil && i < MaxNearbyNodes; n, i = n.PrevSibling, i+1 {
@@ -19,10 +19,12 @@ func PreviousElement(n *html.Node) *html.Node {
 	return nil
 }
 
+// NextElement returns the element after n, or nil.
 func NextElement(n *html.Node) *html.Node {
 	return elementFrom(n.NextSibling)
 }
 
+// FirstElement returns the first element in parent, or nil.
 func FirstElement(parent *html.Node) *html.Node {
 	return elementFrom(parent.FirstChild)
 }

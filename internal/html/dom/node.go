@@ -35,6 +35,7 @@ func SetAttr(n *html.Node, key, value string) {
 	n.Attr = append(WithoutAttr(n.Attr, key), html.Attribute{Key: key, Val: value})
 }
 
+// WithoutAttr returns a copy of attributes without key.
 func WithoutAttr(attributes []html.Attribute, key string) []html.Attribute {
 	return slices.DeleteFunc(slices.Clone(attributes), func(a html.Attribute) bool { return a.Key == key })
 }

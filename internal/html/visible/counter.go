@@ -32,7 +32,10 @@ func finishCounter(n *html.Node) {
 
 // finalValue returns the number in an attribute such as data-to-value, data-target or data-purecounter-end.
 func finalValue(n *html.Node) string {
-	const longest = 20
+	const longest, mostAttributes = 20, 32 // each zero in n may ask
+	if len(n.Attr) > mostAttributes {
+		return ""
+	}
 	for i := range n.Attr {
 		a := &n.Attr[i]
 		name, isData := strings.CutPrefix(a.Key, "data-")
@@ -41,10 +44,11 @@ func finalValue(n *html.Node) string {
 		}
 		name = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(name, "value"), "val"), "-")
 		switch name[strings.LastIndexByte(name, '-')+1:] {
-		case "to", "end", "stop", "target", "final", "countto", "countup":
+		case "to", "end", "stop", "target", "final", "countto", "countup", "endnumber":
 			return a.Val
-		case "", "count", "counter", "number", "num", "percent", "percentage":
-			if !dom.HasWord(name, "start", "from", "min", "max", "decimal") && (namesCounter(n) || name == "count" || name == "number") {
+		case "", "count", "counter", "number", "num", "percent", "percentage", "total", "amount":
+			if !dom.HasWord(name, "start", "from", "min", "max", "decimal") && (strings.HasPrefix(name, "count") || strings.HasPrefix(name, "num") || namesCounter(n) ||
+				dom.HasWord(boundedClass(n), "count", "number", "num", "figure")) {
 				return a.Val
 			}
 		}
@@ -53,5 +57,5 @@ func finalValue(n *html.Node) string {
 }
 
 func namesCounter(n *html.Node) bool {
-	return dom.HasWord(boundedClass(n), "counter", "countup", "purecounter", "odometer", "stat", "ticker")
+	return dom.HasWord(boundedClass(n), "counter", "countup", "purecounter", "odometer", "stat", "stats", "ticker")
 }

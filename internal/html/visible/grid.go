@@ -55,14 +55,21 @@ func countCells(n *html.Node) (count int) {
 		case child.Type == html.TextNode && !dom.IsSpace(child.Data):
 			return 0
 		case child.Type != html.ElementNode || child.DataAtom != atom.Svg && Removed(child):
-		case child.DataAtom != atom.Div && child.DataAtom != atom.Span && child.DataAtom != atom.P && child.DataAtom != atom.Li &&
-			child.DataAtom != atom.Strong && child.DataAtom != atom.B && child.DataAtom != atom.Svg && child.DataAtom != atom.I:
+		case !mayBeCell(child.DataAtom):
 			return 0
 		default:
 			count++
 		}
 	}
 	return count
+}
+
+func mayBeCell(tag atom.Atom) bool {
+	switch tag {
+	case atom.Div, atom.Span, atom.P, atom.Li, atom.Strong, atom.B, atom.Code, atom.Time, atom.Svg, atom.I, atom.H4, atom.H5, atom.H6:
+		return true
+	}
+	return false
 }
 
 func cellsIn(n *html.Node) (cells []*html.Node) {

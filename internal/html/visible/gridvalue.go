@@ -14,10 +14,10 @@ import (
 // rows have more than an icon or a number before one text.
 func holdsValues(rows [][]*html.Node) bool {
 	links, named, worded := 0, 0, 0
-	for _, row := range rows {
+	for y, row := range rows {
 		texts := 0
 		for i, cell := range row {
-			if !isValue(cell) {
+			if !isValue(cell) || y > 0 && dom.StartsWith(cell, dom.IsHeading) {
 				return false
 			}
 			if holdsControl(cell) {
@@ -41,16 +41,18 @@ func holdsControl(cell *html.Node) bool {
 
 // isValue reports whether a cell holds one short text or an icon, and no structure.
 func isValue(cell *html.Node) bool {
-	size, count := 0, 0
+	size, count, texts, headed := 0, 0, 0, false
 	for n := cell; n != nil; n = dom.Next(n, cell, n.DataAtom != atom.Svg) {
 		switch n.DataAtom {
-		case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6, atom.Ul, atom.Ol, atom.Table, atom.Pre, atom.Input, atom.Select, atom.Textarea:
+		case atom.H3, atom.H4, atom.H5, atom.H6:
+			headed = true
+		case atom.H1, atom.H2, atom.Ul, atom.Ol, atom.Table, atom.Pre, atom.Input, atom.Select, atom.Textarea:
 			return false
 		}
-		if n.Type == html.TextNode {
-			size += len(strings.TrimSpace(n.Data))
+		if n.Type == html.TextNode && !dom.IsSpace(n.Data) {
+			size, texts = size+len(strings.TrimSpace(n.Data)), texts+1
 		}
-		if count++; count > dom.MaxNearbyNodes || size > longestCell {
+		if count++; count > dom.MaxNearbyNodes || size > longestCell || headed && texts > 1 {
 			return false
 		}
 	}
@@ -62,7 +64,7 @@ func startsWithHeader(rows [][]*html.Node) bool {
 	isStyled := func(row []*html.Node) bool {
 		cell := row[len(row)-1]
 		return dom.HasWord(boundedClass(cell)+" "+boundedClass(cell.Parent), "head", "header", "heading", "th", "thead", "bold", "semibold", "medium", "uppercase") ||
-			dom.StartsWith(cell, func(n *html.Node) bool { return n.DataAtom == atom.B || n.DataAtom == atom.Strong })
+			dom.StartsWith(cell, func(n *html.Node) bool { return n.DataAtom == atom.B || n.DataAtom == atom.Strong || dom.IsHeading(n) })
 	}
 	return isStyled(rows[0]) && !isStyled(rows[1]) && !isStyled(rows[len(rows)-1]) || len(rows[0]) > 2 && namesFigures(rows)
 }
