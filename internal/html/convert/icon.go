@@ -66,7 +66,7 @@ func accessibleName(n *html.Node) string {
 	return clean(name)
 }
 
-// signOf reads an icon by its accessible name, or else by what the page calls it.
+// signOf reads an icon by its accessible name, else by what the page calls it, else by its shape.
 func signOf(n *html.Node) dom.Sign {
 	const widestIcon = 64
 	if n.DataAtom != atom.Svg && visible.Removed(n) || n.DataAtom == atom.Svg && visible.HiddenInDrawing(n) ||
@@ -75,6 +75,12 @@ func signOf(n *html.Node) dom.Sign {
 	}
 	if sign := cmp.Or(dom.SignOfLabel(accessibleName(n)), signInAttributes(n)); sign != dom.NoSign {
 		return sign
+	}
+	if n.DataAtom == atom.Svg {
+		if use := find(n, 4, func(n *html.Node) bool { return n.Data == "use" }); use != nil {
+			return signInAttributes(use)
+		}
+		return signOfShape(n)
 	}
 	text := strings.TrimSpace(dom.Source(n))
 	if isLigature(n) {

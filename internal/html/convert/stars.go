@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -21,6 +22,8 @@ func starName(n *html.Node) string {
 	name := class(n) + " " + dom.Attr(n, "data-testid") + " " + nameInAddress(dom.Attr(n, "src"))
 	if isLigature(n) {
 		name = dom.Source(n)
+	} else if use := dom.FirstElement(n); use != nil && use.Data == "use" {
+		name += " " + nameInAddress(cmp.Or(dom.Attr(use, "href"), dom.Attr(use, "xlink:href")))
 	}
 	if dom.HasWord(name, "star") || strings.TrimSpace(dom.Source(n)) == "★" {
 		return name + " "

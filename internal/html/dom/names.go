@@ -8,11 +8,16 @@ import (
 // NextWord returns where the first word of names lies, from index from on, or
 // two indices at the end. Words are as in "post-body", "post_body2" and "postBody".
 func NextWord(names string, from int) (start, end int) {
-	for start = from; start < len(names) && names[start]|0x20-'a' >= 26; start++ {
+	start = from
+	for start < len(names) && names[start]|0x20-'a' >= 26 {
+		start++
 	}
-	for end = start; end < len(names) && names[end]-'A' < 26; end++ {
+	end = start
+	for end < len(names) && names[end]-'A' < 26 {
+		end++
 	}
-	for ; end < len(names) && names[end]-'a' < 26; end++ {
+	for end < len(names) && names[end]-'a' < 26 {
+		end++
 	}
 	return start, end
 }

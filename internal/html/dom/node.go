@@ -59,8 +59,8 @@ func HasToken(list, token string) bool {
 	if len(list) < len(token) {
 		return false
 	}
-	for field := range strings.FieldsSeq(list) {
-		if strings.EqualFold(field, token) {
+	for field, rest := NextToken(list); field != ""; field, rest = NextToken(rest) {
+		if len(field) == len(token) && strings.EqualFold(field, token) {
 			return true
 		}
 	}

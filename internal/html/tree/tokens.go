@@ -135,7 +135,7 @@ func (s *tokens) readTag(raw string, drawing bool) {
 	more := s.readName(&rest)
 	t.traits = traitsOf(t.atom)
 	// Reading a drawing's coordinates would be most of the work on some pages.
-	t.drawn = drawing && t.traits&breaksOut == 0 && t.atom != atom.Font
+	t.drawn = drawing && t.traits&breaksOut == 0 && t.atom != atom.Font && !saysSomething(t.data, raw)
 	s.scratch = s.scratch[:0]
 	for more && !t.drawn {
 		var key, value []byte
@@ -150,6 +150,19 @@ func (s *tokens) readTag(raw string, drawing bool) {
 	if t.traits&rawText == 0 { // else the tokenizer must see the tag, to read what follows
 		s.seen.add(raw, t)
 	}
+}
+
+// saysSomething reports whether the attributes of a tag in an SVG may name an
+// icon, draw one as simple as a tick, or hide a label.
+func saysSomething(name, raw string) bool {
+	const longestIcon = 400
+	switch name {
+	case "use", "path", "polyline", "line":
+		return len(raw) <= longestIcon
+	case "text", "tspan", "g":
+		return strings.Contains(raw, "display") || strings.Contains(raw, "hidden") || strings.Contains(raw, "opacity") || strings.Contains(raw, "font-size")
+	}
+	return false
 }
 
 // readName sets the tag's name, moves raw past it, and reports whether

@@ -4,8 +4,8 @@
 //
 // It follows the tree construction rules of the HTML standard (section 13.2.6)
 // and leaves out what no reader needs: the doctype, frames, comments outside
-// the head and the body, and the attributes and letter case of the elements
-// inside an SVG image.
+// the head and the body, and the letter case and most attributes of the
+// elements inside an SVG image.
 package tree
 
 import (

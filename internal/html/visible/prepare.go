@@ -63,7 +63,7 @@ func Prepare(root *html.Node) (result Prepared) {
 		case mayStartTabs(n):
 			tabs = append(tabs, n)
 		case n.DataAtom != atom.Template:
-			if n.Type == html.ElementNode && n.FirstChild == n.LastChild || n.DataAtom == atom.Span {
+			if n.Type == html.ElementNode && (n.FirstChild == n.LastChild || len(n.Attr) > 1 && n.FirstChild.Type == html.TextNode && len(n.FirstChild.Data) == 1) {
 				fillIn(n)
 			}
 			descend = descend && (stream == nil || !stream.isWaiting(n))

@@ -2,7 +2,6 @@ package visible
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -97,7 +96,7 @@ func (s *styles) incomplete() bool {
 // isEmpty reports whether n holds only a few empty elements, as an icon does.
 func isEmpty(n *html.Node) bool {
 	for at, i := n, 0; at != nil; at, i = dom.Next(at, n, at.DataAtom != atom.Svg), i+1 {
-		if i == dom.MaxNearbyNodes || at.DataAtom == atom.Img || at.Type == html.TextNode && strings.TrimSpace(at.Data) != "" {
+		if i == dom.MaxNearbyNodes || at.DataAtom == atom.Img || at.Type == html.TextNode && !dom.IsSpace(at.Data) {
 			return false
 		}
 	}
