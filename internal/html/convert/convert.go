@@ -174,7 +174,7 @@ func (c *converter) skipsContent(n *html.Node) bool {
 }
 
 // leaveOut keeps what a skipped element does to its neighbours: it parts
-// their words, and counts in their list.
+// their words, counts in their list, and may offer their choices.
 func (c *converter) leaveOut(n *html.Node) {
 	if n.DataAtom == atom.Li && c.list != nil && !visible.Hidden(n) {
 		c.list.take(n)
@@ -183,6 +183,9 @@ func (c *converter) leaveOut(n *html.Node) {
 		c.endParagraph()
 	} else if n.DataAtom == atom.Br {
 		c.lineBreak()
+	}
+	if (n.DataAtom == atom.Form || n.DataAtom == atom.Div || n.DataAtom == 0) && len(c.blocks) > 0 && c.table == nil {
+		c.choicesInForm(n)
 	}
 }
 

@@ -148,7 +148,7 @@ func (c *converter) content(e *element) {
 	case atom.Textarea:
 		c.textArea(n)
 	case atom.Select:
-		c.choices(e)
+		c.choices(n, false)
 	case atom.Meter:
 		c.gauge(e)
 	case atom.Canvas:

@@ -36,15 +36,16 @@ func signOfShape(svg *html.Node) dom.Sign {
 		}
 	}
 	var points []point
+	parts := 0
 	for _, s := range strokes {
 		if s.lines > 0 {
-			points = append(points, s.points...)
+			points, parts = append(points, s.points...), parts+1
 		}
 	}
 	switch points = normalised(points); {
-	case follows(points, []point{{0, 0}, {1, 1}}, []point{{1, 0}, {0, 1}}):
+	case follows(points, []point{{0, 0}, {0.5, 0.5}, {1, 1}}, []point{{1, 0}, {0, 1}}):
 		return dom.Cross
-	case follows(points, []point{{0, 0.55}, {0.35, 1}, {1, 0}}):
+	case parts == 1 && follows(points, []point{{0, 0.55}, {0.35, 1}, {1, 0}}):
 		return dom.Tick
 	}
 	return dom.NoSign

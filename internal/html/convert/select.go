@@ -16,18 +16,16 @@ import (
 const mostChoices = 100
 
 // choices writes the options of a drop-down list that offers something, such as a product's sizes.
-func (c *converter) choices(e *element) {
+// Alone says that the text around it is left out.
+func (c *converter) choices(list *html.Node, alone bool) {
 	c.space()
-	if c.skipsContent(e.Node) || isSetting(e.Node) {
+	options := optionsOf(list)
+	if len(options) < 2 || !alone && c.skipsContent(list) || isSetting(list) {
 		return
 	}
-	options := optionsOf(e.Node)
-	if len(options) < 2 {
-		return
-	}
-	label, isWritten := c.labelOf(e.Node)
+	label, isWritten := c.labelOf(list)
 	priced := slices.ContainsFunc(options, func(option string) bool { return strings.ContainsFunc(option, isCurrency) && digitsIn(option) != "" })
-	if namesSetting(label) || !priced && (label == "" && !namesVariant(e.Node) || countsUpFromOne(options) || isInQuestionnaire(e.Node)) {
+	if namesSetting(label) || !priced && ((label == "" || alone) && !namesVariant(list) || countsUpFromOne(options) || isInQuestionnaire(list)) {
 		return
 	}
 	if len(options) > mostChoices {
@@ -35,12 +33,31 @@ func (c *converter) choices(e *element) {
 		c.addNote("A drop-down list was cut after 100 choices.")
 	}
 	if label == "" {
-		label, isWritten = clean(dom.Attr(e.Node, "aria-label")), false
+		label, isWritten = clean(dom.Attr(list, "aria-label")), false
 	}
-	if label != "" && len(label) <= longestCommand && !isWritten {
+	if label != "" && len(label) <= longestCommand && (alone || !isWritten) {
 		c.text(strings.TrimRight(label, ":* ") + ": ")
 	}
 	c.text(strings.Join(options, "; ") + " ")
+}
+
+// choicesInForm writes a product's choices from a box that is left out amid the
+// text, as a form is whose only words are a label and "Add to cart".
+func (c *converter) choicesInForm(box *html.Node) {
+	var lists []*html.Node
+	for n, i := box, 0; n != nil && i < 2*glance; i++ {
+		switch {
+		case n.DataAtom == atom.Select && !visible.Hidden(n):
+			lists = append(lists, n)
+		case lists == nil && (n.DataAtom == atom.A || n.DataAtom == atom.Img || dom.IsHeading(n)):
+			return // another product's card
+		}
+		n = dom.Next(n, box, n.Type == html.ElementNode && n.DataAtom != atom.Select && !visible.Hidden(n))
+	}
+	for _, list := range lists {
+		c.choices(list, true)
+		c.endParagraph()
+	}
 }
 
 // optionsOf returns a list's choices without its prompt, or nil if they lead to other pages.
