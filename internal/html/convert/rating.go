@@ -106,7 +106,7 @@ func parseDecimal(text string) (float64, bool) {
 func isShownBeside(n *html.Node, score string) bool {
 	value, _ := parseDecimal(score)
 	for up := 0; n != nil && up < 3; n, up = n.Parent, up+1 {
-		for _, neighbour := range [...]*html.Node{before(n), after(n)} {
+		for _, neighbour := range [...]*html.Node{before(n), afterStars(n)} {
 			if neighbour == nil || neighbour.Type == html.ElementNode && visible.Hidden(neighbour) {
 				continue
 			}
@@ -118,6 +118,15 @@ func isShownBeside(n *html.Node, score string) bool {
 		}
 	}
 	return false
+}
+
+// afterStars returns the first sibling after n that is no star.
+func afterStars(n *html.Node) *html.Node {
+	n = after(n)
+	for i := 0; n != nil && i < mostStars && n.Type == html.ElementNode && isOneOfStars(n); i++ {
+		n = after(n)
+	}
+	return n
 }
 
 // gauge writes the value of a meter that has no text of its own.
