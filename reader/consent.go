@@ -93,11 +93,5 @@ func (r *Reader) signals(permission Permission, header http.Header, meta func(st
 		refusal.NoSnippet = verdict.SearchRefused || permission.Robots.SearchRefused
 		return nil, refusal
 	}
-	signals := slices.Clone(permission.Robots.Signals)
-	for _, signal := range verdict.Signals {
-		if !slices.Contains(signals, signal) {
-			signals = append(signals, signal)
-		}
-	}
-	return signals, nil
+	return joinSignals(slices.Clone(permission.Robots.Signals), verdict.Signals), nil
 }

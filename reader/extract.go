@@ -7,6 +7,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/fragment"
 	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
@@ -32,6 +33,9 @@ func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts O
 		page.Document = content.Readable(parsed)
 	default:
 		page.Document = content.Main(parsed)
+	}
+	if opts.Selector == nil && opts.Scope != ScopeHead {
+		page.Blocks = fragment.AddDescription(page.Blocks, parsed.MediaDescription())
 	}
 	if len(page.Blocks) == 0 && opts.Scope != ScopeHead {
 		return nil, refuse(NoContent, "no text was found")

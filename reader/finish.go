@@ -2,133 +2,91 @@ package reader
 
 import (
 	"context"
-	"errors"
-	"net/http"
-	"net/url"
-	"slices"
+	"fmt"
+	"strings"
 	"time"
 
-	"github.com/okur-reader/okur/internal/browsernet"
-	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/html/challenge"
-	"github.com/okur-reader/okur/reader/turn"
+	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
-// snapshotType is the content type of what the browser returns.
-const snapshotType = "text/html; charset=utf-8"
-
-const installBrowser = `install one with "apt-get install chromium-headless-shell", or name one with Config.Renderer`
-
-// finish returns the page with the text that is not in its own markup. Each
-// other source of a page's text is one more case here.
+// finish returns the page with the text that is not in its own markup. The
+// sources are tried from the cheapest: the site's Markdown, then the browser.
 func (v *visit) finish(ctx context.Context, resp *response, html *markup) (*markup, error) {
-	if v.opts.Scope != ScopeHead && html.IsShell(challenge.IsVendorScript) {
-		html.release() // the browser may take seconds, and needs only the bytes
-		return v.render(ctx, resp)
+	if v.opts.Scope == ScopeHead {
+		return html, nil
 	}
+	evidence := html.Unfinished(challenge.IsVendorScript)
+	if evidence == webpage.Finished {
+		return html, nil
+	}
+	if html.IsBare() {
+		return v.complete(ctx, resp, html, evidence)
+	}
+	early, cancel := withTimeToSpare(ctx)
+	defer cancel()
+	whole, err := v.complete(early, resp, html, evidence)
+	if err == nil || ctx.Err() != nil || isFinal(err) || evidence == webpage.Route && RefusalOf(err).Outcome != NeedsBrowser {
+		return whole, err
+	}
+	html.partial, html.notes = true, append(html.notes, v.unfinishedNote(resp, evidence, err))
 	return html, nil
 }
 
-// A rendering is what the browser made of a page.
-type rendering struct {
-	*browsing
-	snapshot    []byte
-	navigatedTo *url.URL
-	notes       []string
-	hurried     bool // the deadline stopped its scripts
-}
-
-// Reads that share a fetch share its render too, unless their fragments differ.
-type renderKey struct {
-	turn    *activeTurn
-	address string
-}
-
-// render returns a JS-only page as the browser draws it.
-func (v *visit) render(ctx context.Context, resp *response) (*markup, error) {
+// complete returns the whole of an unfinished page.
+func (v *visit) complete(ctx context.Context, resp *response, html *markup, evidence webpage.Evidence) (_ *markup, err error) {
+	// The Markdown is that of the address without its fragment.
+	if evidence != webpage.Route {
+		if html.instead, err = v.readMarkdown(ctx, resp, html); html.instead != nil || err != nil {
+			return html, err
+		}
+	}
 	if obstacle := v.browserObstacle(resp.answer); obstacle != "" {
 		return nil, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
 	}
-	rendered := v.opts.timed(StageRender)
-	drawn, leave, err := v.renders.share(ctx, v, renderKey{resp.turn, resp.target.String()}, shared[*rendering]{
-		run: func(ctx context.Context, _ func()) (*rendering, error) { return v.runBrowser(ctx, resp) },
-		hurried: func(drawn *rendering, err error) bool {
-			return err == nil && drawn.hurried || err != nil && RefusalOf(err).Outcome == Timeout
-		},
-	})
-	if rendered(); err != nil {
-		return nil, err
+	if html.IsBare() {
+		html.release() // the browser may take seconds, and needs only the bytes
+		return v.render(ctx, resp)
 	}
-	defer leave()
-	if drawn.navigatedTo != nil {
-		return nil, v.redirectTo(resp.target, drawn.navigatedTo)
+	drawn, err := v.render(ctx, resp)
+	if err == nil && drawn.instead == nil && !drawn.ShowsContent(1) {
+		return nil, refuse(NoContent, "the page's scripts left it empty")
 	}
-	html, err := parseHTML(ctx, drawn.snapshot, snapshotType, resp.target, v.opts)
-	if err != nil {
-		return nil, err
-	}
-	v.trees = append(v.trees, html)
-	withheld, err := drawn.review(html)
-	if err != nil {
-		return nil, err
-	}
-	html.rendered, html.notes = true, slices.Concat(drawn.notes, withheld)
-	return html, v.screenMarkup(resp, html)
+	return drawn, err
 }
 
-// runBrowser renders a page within its turn, or within another if that is spent.
-func (v *visit) runBrowser(ctx context.Context, resp *response) (*rendering, error) {
-	if !resp.turn.claimRender() {
-		resp.turn.served()
-		own, err := v.takeTurn(ctx, resp.target, turn.Page, resp.permission, Options{Caller: v.opts.Caller, Call: v.opts.Call})
-		if err != nil {
-			return nil, err
-		}
-		defer own.served()
-	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	drawn := &rendering{browsing: &browsing{visit: v, page: resp.target, stop: stop}}
-	network := &browsernet.Network{
-		Page: resp.target, Hosts: &v.browserHosts, Hold: capacity.HoldOf(ctx), Send: drawn.send, Failed: drawn.failed,
-		Normalize: func(u *url.URL) (*url.URL, error) { return resolve(nil, u.String()) },
-	}
-	var err error
-	drawn.snapshot, drawn.navigatedTo, drawn.notes, err = v.config.Renderer.Render(ctx, resp.target, resp.data, resp.contentType, network)
-	if refusal, ok := errors.AsType[*Refusal](context.Cause(ctx)); ok {
-		return nil, refusal
-	}
-	if err != nil {
-		return nil, renderRefusal(ctx, err)
-	}
+// withTimeToSpare keeps back enough of the call's time to return what is already at hand.
+func withTimeToSpare(ctx context.Context) (context.Context, context.CancelFunc) {
 	deadline, bounded := ctx.Deadline()
-	drawn.hurried = bounded && len(drawn.notes) > 0 && time.Until(deadline) < 2*time.Second
-	return drawn, nil
+	if !bounded {
+		return ctx, func() {}
+	}
+	return context.WithDeadline(ctx, deadline.Add(-min(time.Until(deadline)/5, time.Second)))
 }
 
-// browserObstacle says why the browser cannot be used, or returns "".
-func (v *visit) browserObstacle(a *answer) string {
-	switch {
-	case a.StatusCode != http.StatusOK:
-		return "the browser is used only for a status of 200"
-	case v.opts.NeverRender:
-		return `this call set render to "never"`
-	case a.permission.Rule.NoRender:
-		return "the operator's site rule for " + a.permission.Rule.Domain + " says no_render"
-	case v.Strict():
-		return "the strict pace uses no browser"
-	case v.config.Renderer == nil:
-		return "Okur has no browser: " + installBrowser
+// isFinal reports whether err is the site's word on the page, which nothing may work around.
+func isFinal(err error) bool {
+	switch RefusalOf(err).Outcome {
+	case Challenge, SiteRefused, LoginRequired, AIInputRefused:
+		return true
+	default:
+		return is[*redirect](err)
 	}
-	return ""
 }
 
-func renderRefusal(ctx context.Context, err error) error {
-	if ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
-		return ctx.Err()
+// unfinishedNote says what is missing from a page whose scripts did not run to their end.
+func (v *visit) unfinishedNote(resp *response, evidence webpage.Evidence, err error) string {
+	missing := "scripts bring some of this page's text"
+	if evidence == webpage.Route {
+		missing = `scripts draw what the address names after its "#", and this is only the page without it`
 	}
-	if errors.Is(err, errors.ErrUnsupported) {
-		return &Refusal{Outcome: NeedsBrowser, Reason: "the page's text is drawn by JavaScript, and " + err.Error(), cause: err}
+	// What follows the colon is advice for the operator.
+	cause, _, _ := strings.Cut(v.browserObstacle(resp.answer), ":")
+	if cause == "" {
+		cause = fmt.Sprintf("running them ended in %s", RefusalOf(err).Outcome)
 	}
-	return err
+	return fmt.Sprintf("A browser would show more: %s, but %s.", missing, cause)
 }
+
+// dropValidators is for a page whose text can change while its markup does not.
+func (p *Page) dropValidators() { p.ETag, p.LastModified = "", time.Time{} }

@@ -19,6 +19,10 @@ type markup struct {
 	signals     []string
 	rendered    bool
 	notes       []string // on how the page was finished
+	// partial says that the page has text which is not in this markup.
+	partial bool
+	// instead is what the site offers in the page's place, if that was read.
+	instead *Page
 }
 
 // parseHTML returns the page's tree, which lives until release is called.

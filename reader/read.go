@@ -48,6 +48,9 @@ func (r *Reader) Read(ctx context.Context, rawURL string, opts Options) (*Page, 
 // choose turns the part of the markup that was asked for into the page.
 func (v *visit) choose(ctx context.Context, resp *response, html *markup) (*Page, error) {
 	resp.turn.served()
+	if html.instead != nil {
+		return html.instead, nil
+	}
 	// Only now, as an app's shell may have this title until its script has run.
 	if (resp.complete || v.opts.Scope != ScopeHead) && challenge.IsNotFound(html.Page) {
 		return nil, refuse(SiteError, "the site answered with a notice that the page does not exist")
@@ -58,7 +61,10 @@ func (v *visit) choose(ctx context.Context, resp *response, html *markup) (*Page
 		return nil, err
 	}
 	page.Rendered, page.Notes = html.rendered, append(page.Notes, html.notes...)
-	return resp.describe(page, html.signals), nil
+	if page = resp.describe(page, html.signals); html.partial {
+		page.dropValidators()
+	}
+	return page, nil
 }
 
 // describe adds what the answer says about a page.

@@ -110,7 +110,7 @@ func TestRealFrameworksAreCaughtAndRead(t *testing.T) {
 	for _, app := range apps {
 		t.Run(app.name, func(t *testing.T) {
 			page, err := webpage.Parse([]byte(app.page()), htmlType, nil)
-			if err != nil || !page.IsShell(challenge.IsVendorScript) {
+			if err != nil || page.Unfinished(challenge.IsVendorScript) != webpage.Shell {
 				t.Errorf("not taken for a shell (error %v)", err)
 			}
 			r := renderAt(t.Context(), browser, app.address(site), app.page())

@@ -72,7 +72,7 @@ func TestAShortThreadInNoscriptNeedsNoBrowser(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if page.IsShell(nil) {
+	if page.Unfinished(nil) != webpage.Finished {
 		t.Error("the page is taken for a shell")
 	}
 }

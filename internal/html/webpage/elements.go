@@ -24,12 +24,15 @@ type Elements struct {
 	Properties []*html.Node
 
 	baseHref string
+	// gaps are the places that a script may be about to fill.
+	gaps []gap
 }
 
 func (e *Elements) collect(root *html.Node) {
 	for n := root; n != nil; n = dom.Next(n, root, n.DataAtom != atom.Template && n.DataAtom != atom.Svg) {
 		if n.Type == html.ElementNode {
 			e.add(n)
+			e.addGap(n)
 		}
 	}
 }

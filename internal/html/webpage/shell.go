@@ -1,7 +1,6 @@
 package webpage
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -22,25 +21,18 @@ const (
 	placeholderBytes = 200
 )
 
-// IsShell reports whether the page's content is missing from its HTML and a
-// script is there to bring it. Menus, footers and placeholders are not content.
-// isSensor tells the scripts of bot detectors, which bring none; it may be nil.
-func (p *Page) IsShell(isSensor func(*url.URL) bool) bool {
-	if p.Body == nil || len(p.Scripts) == 0 {
-		return false
-	}
-	var seen survey
-	seen.visit(p.Body, region{})
-	var missing bool
-	switch content := seen.prose + seen.linked/4; { // links may be an unmarked menu
+// isShell reports whether all of the page's content is missing from its HTML.
+// Menus, footers and placeholders are not content.
+func (p *Page) isShell(seen *survey) bool {
+	switch content := seen.content(); {
 	case content >= besideMount:
 	case seen.mountInMain, seen.mountOutsideMain && seen.proseInMain < besideAny:
-		missing = true
+		return true
 	case content < besideGap:
-		missing = content-seen.headings < besideAny || seen.hasGap ||
+		return seen.isBare() || seen.hasGap ||
 			slices.ContainsFunc(seen.emptyIDs, func(id string) bool { return dom.ScriptsName(p.Scripts, id) })
 	}
-	return missing && slices.ContainsFunc(p.Scripts, func(script *html.Node) bool { return p.mayDraw(script, isSensor) })
+	return false
 }
 
 // ShowsContent reports whether a page whose scripts have run has at least that
@@ -49,8 +41,7 @@ func (p *Page) ShowsContent(least int) bool {
 	if p.Body == nil {
 		return false
 	}
-	var seen survey
-	seen.visit(p.Body, region{})
+	seen := p.survey(besideMount)
 	content := seen.prose + seen.linked
 	if content < besideGap/2 && dom.ContainsAny(strings.ToLower(visible.Text(p.Body)),
 		"error", "failed", "could not", "couldn't", "unable to", "went wrong", "forbidden", "denied", "hata", "yüklenemedi") {
@@ -61,6 +52,7 @@ func (p *Page) ShowsContent(least int) bool {
 
 // A survey measures the content of a page and notes its empty places.
 type survey struct {
+	enough                int // the prose at which it stops
 	prose, linked         int // characters outside and inside links
 	headings, proseInMain int // parts of prose
 
@@ -68,6 +60,20 @@ type survey struct {
 	hasGap                        bool
 	emptyIDs                      []string
 }
+
+func (p *Page) survey(enough int) *survey {
+	seen := &survey{enough: enough}
+	if p.Body != nil {
+		seen.visit(p.Body, region{})
+	}
+	return seen
+}
+
+// content counts links for less, as they may be an unmarked menu.
+func (s *survey) content() int { return s.prose + s.linked/4 }
+
+// isBare reports whether the page has no more than a title.
+func (s *survey) isBare() bool { return s.content()-s.headings < besideAny }
 
 type region struct {
 	main, link, heading bool
@@ -84,7 +90,7 @@ func (s *survey) visit(n *html.Node, in region) {
 		in.heading = true
 	}
 	before := *s
-	for child := n.FirstChild; child != nil && s.prose < besideMount; child = child.NextSibling {
+	for child := n.FirstChild; child != nil && s.prose < s.enough; child = child.NextSibling {
 		switch {
 		case child.Type == html.TextNode:
 			s.addText(child.Data, in)
@@ -180,28 +186,5 @@ func isPlaceholder(text string) bool {
 		return dom.ContainsAny(text, "enable", "require", "need", "turn on", "disabled", "activ", "aktiv", "etkin")
 	}
 	return len(text) <= 60 && (strings.HasPrefix(text, "loading") || dom.ContainsAny(text, " loading.", " loading…", "please wait",
-		"yükleniyor", "bekleyin", "wird geladen", "chargement", "cargando", "carregando", "caricamento", "загрузка", "加载中", "読み込み中"))
-}
-
-// mayDraw reports whether a script runs, and is more than a sensor or a counter.
-func (p *Page) mayDraw(script *html.Node, isSensor func(*url.URL) bool) bool {
-	kind := strings.ToLower(strings.TrimSpace(dom.Attr(script, "type")))
-	if kind != "" && kind != "module" && !dom.ContainsAny(kind, "javascript", "ecmascript") {
-		return false
-	}
-	watches := func(reference string) bool {
-		address, err := url.Parse(strings.TrimSpace(reference))
-		return err == nil && (isSensor != nil && isSensor(address) ||
-			dom.ContainsAny(address.Host, "googletagmanager.com", "google-analytics.com", "cloudflareinsights.com", "plausible.io"))
-	}
-	if src := dom.Attr(script, "src"); src != "" {
-		return !watches(src)
-	}
-	// Sensors and counters are set up by snippets; anything longer is a program.
-	source := strings.TrimSpace(dom.Source(script))
-	if len(source) > 2000 || dom.ContainsAny(source, "fetch(", "import", "document.write", "textContent") {
-		return true
-	}
-	strs := strings.FieldsFunc(source, func(r rune) bool { return r == '"' || r == '\'' })
-	return source != "" && !dom.ContainsAny(source, "gtag(", "_pxAppId", "ddjskey") && !slices.ContainsFunc(strs, watches)
+		"yükleniyor", "bekleyin", "wird geladen", "werden geladen", "chargement", "cargando", "carregando", "caricamento", "загрузка", "加载中", "読み込み中"))
 }
