@@ -105,7 +105,10 @@ func (r *Ranking) Choose(count int, given Given) (choices []Choice, matched bool
 
 // inOrder yields the units of the main content.
 func (p *Page) inOrder(yield func(int) bool) {
-	for i := 0; i < len(p.Units) && p.Sections[p.Units[i].Section].Omission == 0 && yield(i); i++ {
+	for i, u := range p.Units {
+		if p.Sections[u.Section].Omission > 0 || !yield(i) {
+			return
+		}
 	}
 }
 

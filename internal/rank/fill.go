@@ -183,9 +183,11 @@ func (f *filler) complete(page int, s Span, section int) {
 		from, to, _ = c.extent(s, func(i int) bool { return c.Units[i].Block == c.Units[s.Best].Block })
 	}
 	unit := func(i int) bool { return c.taken[i] || f.add(page, Span{From: i, To: i + 1, Best: i}, false) }
-	for i := s.To; i < to && unit(i); i++ {
+	for s.To < to && unit(s.To) {
+		s.To++
 	}
-	for i := s.From - 1; i >= from && unit(i); i-- {
+	for s.From > from && unit(s.From-1) {
+		s.From--
 	}
 }
 

@@ -149,13 +149,15 @@ func (l *lookup) scoreName(asked queryName, n name, score float64, around map[st
 	if asked.filler {
 		score /= 2
 	}
+	isPlain := !asked.isIdentifier() && (asked.to-asked.from == 1 || !n.isIdentifier())
 	for i, word := range l.words {
 		segments := word.segments()
-		if asked.from <= i && i < asked.to {
+		switch {
+		case asked.from <= i && i < asked.to:
 			segments = segments[:max(len(segments)-1, 0)]
-		} else if word.filler {
+		case word.filler:
 			continue
-		} else if !around[word.key] && !asked.isIdentifier() && (asked.to-asked.from == 1 || !n.isIdentifier()) {
+		case isPlain && !around[word.key]:
 			return 0
 		}
 		for _, segment := range segments {

@@ -52,11 +52,11 @@ func (m *Measure) lookUp(ctx context.Context, weights *Features, scores []float3
 	if len(rest) == 0 || len(named) == 0 {
 		return named
 	}
-	asked := strings.Join(rest, " ")
+	asked := slices.Clone(rest)
 	for _, word := range rest {
 		for _, words := range sameThing {
 			if strings.Contains(words, " "+strings.ToLower(word)+" ") {
-				asked += words
+				asked = append(asked, words)
 			}
 		}
 	}
@@ -66,7 +66,7 @@ func (m *Measure) lookUp(ctx context.Context, weights *Features, scores []float3
 	if err != nil || len(alone.Units) != s.to-s.from {
 		return named
 	}
-	parts, err := alone.Measure(ctx, asked)
+	parts, err := alone.Measure(ctx, strings.Join(asked, " "))
 	if err != nil {
 		return named
 	}

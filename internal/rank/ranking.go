@@ -73,7 +73,10 @@ func bestFirst(scores []float32) iter.Seq[int] {
 			}
 		}
 		heap.Init(q)
-		for q.Len() > 0 && yield(int(heap.Pop(q).(int32))) {
+		for q.Len() > 0 {
+			if !yield(int(heap.Pop(q).(int32))) {
+				return
+			}
 		}
 	}
 }

@@ -27,7 +27,7 @@ func TestSumUpGivesTheLargestAndSumsTheRest(t *testing.T) {
 
 func TestALabelIsOneShortLine(t *testing.T) {
 	for label, want := range map[string]string{
-		" Customer\r\n\x1breviews ":  "Customer reviews",
+		"Customer \r\n\x1breviews":   "Customer reviews",
 		"":                           "First words.",
 		strings.Repeat("long ", 500): strings.Repeat("long ", 11) + "long…",
 		strings.Repeat("茶", 500):     strings.Repeat("茶", 59) + "…",

@@ -1,6 +1,7 @@
 package passage
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/excerpt"
@@ -13,8 +14,8 @@ const digits = "0123456789"
 // names: in a text file, or in a page that shows source code.
 func findLine(blocks []document.Block, name string) (position, bool) {
 	if line, ok := numberAfter(name, "L"); ok {
-		for i := len(blocks) - 1; i >= 0; i-- {
-			if first := blocks[i].Line; first > 0 && first <= line {
+		for i, block := range slices.Backward(blocks) {
+			if first := block.Line; first > 0 && first <= line {
 				return lineIn(blocks, i, line-first)
 			}
 		}

@@ -99,6 +99,9 @@ func (q quiz) answered(asked question, passages []Passage) bool {
 
 func TestRecallInTwelveLanguages(t *testing.T) {
 	const meanFloor, eachFloor = 0.96, 0.93
+	if testing.Short() {
+		t.Skip("it ranks 1,800 pages")
+	}
 	quizzes := loadQuizzes(t)
 	mean := 0.0
 	for _, q := range quizzes {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -25,8 +26,8 @@ type Query struct {
 	Words []Word
 	// Language is the language that its common words are of, or empty.
 	Language string
-	// Accented is set if it has a letter with an accent.
-	Accented bool
+	// ASCII is set if it has no other letters, as English does not.
+	ASCII bool
 
 	// terms are the words that carry meaning.
 	terms []word
@@ -49,6 +50,7 @@ func NewQuery(text, language string) *Query {
 	q := &Query{features: map[uint64]int32{}, syllabic: strings.ContainsAny(norm.NFD.String(text), vietnameseAccents)}
 	words, common, spoken := splitQuery(norm.NFKC.String(text), language)
 	q.Language = spoken
+	q.ASCII = !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) })
 	previousWeight := 0.0
 	for i := range words {
 		w, weight := &words[i], 1.0
@@ -58,7 +60,6 @@ func NewQuery(text, language string) *Query {
 			q.terms = append(q.terms, *w)
 		}
 		q.Words = append(q.Words, Word{w.letters, w.spaced(), common[i]})
-		q.Accented = q.Accented || w.accents != 0
 		q.addWord(w, weight)
 		if i > 0 && w.spaced() && words[i-1].spaced() {
 			q.add(pairKey(words[i-1].stemKey(), w.stemKey()), pairWeight*math.Sqrt(weight*previousWeight))

@@ -17,7 +17,9 @@ type scale struct{ chance, near float32 }
 var (
 	inEnglish       = scale{0.42, 0.6}
 	inOtherLanguage = scale{0.55, 0.8}
-	acrossLanguages = scale{0.15, 0.45}
+	acrossLanguages = scale{0.08, 0.45}
+	// perhapsAcross is for keywords that may be in another language, or in none.
+	perhapsAcross = scale{0.3, 0.5}
 )
 
 // A Query is a query's words as the pieces of one table.
@@ -43,15 +45,16 @@ func NewQuery(words *match.Query, sample, language string) *Query {
 		return splitQuery(multilingual(), words, inOtherLanguage)
 	case !textsInEnglish || words.Language != "" && words.Language != "en":
 		return splitQuery(multilingual(), words, acrossLanguages)
-	case words.Language == "en" || mostlyWhole(english(), words):
+	case words.Language == "en" || words.ASCII && mostlyWhole(english(), words):
 		return splitQuery(english(), words, inEnglish)
+	case !words.ASCII:
+		return splitQuery(multilingual(), words, acrossLanguages)
 	}
 	// Keywords do not tell their language, but break into fewer pieces in its table.
-	q, other := splitQuery(english(), words, inEnglish), splitQuery(multilingual(), words, acrossLanguages)
-	if other.pieces() < q.pieces() || q.pieces() == 0 || words.Accented {
-		return other
+	if countPieces(multilingual(), words) < countPieces(english(), words) {
+		return splitQuery(multilingual(), words, perhapsAcross)
 	}
-	return q
+	return splitQuery(english(), words, inEnglish)
 }
 
 // IsEnglish reports whether the query and the texts are in English.
@@ -82,9 +85,9 @@ func splitQuery(t *table, words *match.Query, s scale) *Query {
 	return q
 }
 
-func (q *Query) pieces() (count int) {
-	for _, word := range q.words {
-		count += len(word.pieces)
+func countPieces(t *table, words *match.Query) (count int) {
+	for _, word := range words.Words {
+		count += len(t.appendPieces(nil, word))
 	}
 	return count
 }
