@@ -67,6 +67,7 @@ paths:
         - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Scope"
         - $ref: "#/components/parameters/Selector"
+        - $ref: "#/components/parameters/ExcludeSelector"
         - $ref: "#/components/parameters/IncludeLinks"
         - $ref: "#/components/parameters/IncludeImages"
         - $ref: "#/components/parameters/ChunksPerSource"
@@ -117,6 +118,7 @@ paths:
         - $ref: "#/components/parameters/Format"
         - $ref: "#/components/parameters/Scope"
         - $ref: "#/components/parameters/Selector"
+        - $ref: "#/components/parameters/ExcludeSelector"
         - $ref: "#/components/parameters/IncludeLinks"
         - $ref: "#/components/parameters/IncludeImages"
         - $ref: "#/components/parameters/ChunksPerSource"
@@ -144,6 +146,7 @@ paths:
         - { name: X-Retain-Links, in: header, description: "`all` keeps link targets; `none` or `text` keeps only their words.", schema: { type: string } }
         - { name: X-Retain-Images, in: header, description: "`all` includes images; `none` or `alt` does not.", schema: { type: string } }
         - { name: X-Target-Selector, in: header, description: A CSS selector of the part to read., schema: { type: string } }
+        - { name: X-Remove-Selector, in: header, description: A CSS selector of the parts to leave out., schema: { type: string } }
         - { name: Okur-Scope, in: header, description: The part of the page to read., schema: { $ref: "#/components/schemas/Scope" } }
         - { name: Okur-Query, in: header, description: Return only the passages that best match this., schema: { type: string } }
         - { name: Okur-Cursor, in: header, description: Go on from the cursor that a cut answer names., schema: { type: string } }
@@ -330,6 +333,7 @@ components:
   parameters:
     Format: { name: format, in: query, description: The format of the text., schema: { $ref: "#/components/schemas/Format" } }
     Scope: { name: scope, in: query, description: The part of the page to read., schema: { $ref: "#/components/schemas/Scope" } }
+    ExcludeSelector: { name: exclude_selector, in: query, description: A CSS selector of the parts to leave out., schema: { type: string } }
     Selector: { name: selector, in: query, description: A CSS selector of the part to read., schema: { type: string } }
     IncludeLinks: { name: include_links, in: query, description: Keep link targets., schema: { type: boolean }, x-go-type-skip-optional-pointer: false }
     IncludeImages: { name: include_images, in: query, description: Include images., schema: { type: boolean } }
@@ -370,6 +374,7 @@ components:
                 last_modified: ""
                 signals: [ai-train=no]
                 left_out: [{ label: Customer reviews, tokens: 820 }]
+                next_page: ""
                 notes: []
             failed_results:
               - url: https://example.net/
@@ -422,7 +427,8 @@ components:
       description: |
         `main` is the page's own content, whatever its type. `article` is go-readability's reader
         view. `page` is all visible text. `head` is metadata only, and stops the download early.
-      enum: [main, article, page, head]
+        `links` is each of the page's links once, navigation included, grouped as on the page.
+      enum: [main, article, page, head, links]
       default: main
     Render:
       type: string
@@ -461,7 +467,8 @@ components:
       properties:
         format: { $ref: "#/components/schemas/Format" }
         scope: { $ref: "#/components/schemas/Scope" }
-        selector: { type: string, description: "A CSS selector of the parts to read, in place of `scope`." }
+        selector: { type: string, description: "A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links." }
+        exclude_selector: { type: string, description: A CSS selector of the parts to leave out. }
         include_links: { type: boolean, default: true, description: "Keep link targets: each once in a page's text, and none within the page.", x-go-type-skip-optional-pointer: false }
         include_images: { type: boolean, default: false, description: "Include images as `![alt](url)` and list them in `images`." }
         chunks_per_source: { type: integer, minimum: 1, maximum: 5, default: 3, description: "How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget." }
@@ -589,6 +596,7 @@ components:
           items: { $ref: "#/components/schemas/Omission" }
           maxItems: 5
           description: "The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it."
+        next_page: { type: string, description: "The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it." }
         notes: { type: array, items: { type: string }, description: "What could not be carried over, in plain words." }
 
     Page:
@@ -597,7 +605,7 @@ components:
         - type: object
           required:
             [url, outcome, title, raw_content, final_url, site_status, content_type, author, published_date, description, language,
-             canonical_url, image, tokens, truncated, next_cursor, outline, passages, images, rendered, etag, last_modified, signals, left_out, notes]
+             canonical_url, image, tokens, truncated, next_cursor, outline, passages, images, rendered, etag, last_modified, signals, left_out, next_page, notes]
           properties:
             url: { type: string, description: The URL as asked. }
             outcome: { $ref: "#/components/schemas/Outcome" }

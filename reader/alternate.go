@@ -39,12 +39,14 @@ func (v *visit) readMarkdown(ctx context.Context, resp *response, html *markup) 
 	for i := range page.Blocks {
 		page.Blocks[i].Line = 0 // the page has no lines to cite
 	}
-	resp.describe(page, joinSignals(html.signals, page.Signals)).dropValidators()
+	resp.describe(page, withNew(html.signals, page.Signals)).dropValidators()
 	return page, nil
 }
 
 // needsMarkup reports whether the caller asks for something that only HTML has.
-func (o Options) needsMarkup() bool { return o.Selector != nil }
+func (o Options) needsMarkup() bool {
+	return o.Selector != nil || o.Exclude != nil || o.Scope == ScopeLinks
+}
 
 func variesByAccept(header http.Header) bool {
 	for name := range strings.SplitSeq(strings.Join(header.Values("Vary"), ","), ",") {

@@ -28,7 +28,10 @@ func (b *browsing) send(req *http.Request, meter func(io.ReadCloser) io.ReadClos
 		return nil, err
 	}
 	a.Body = meter(a.Body)
-	if err = a.turn.end(b.screenResource(req, a)); err == nil {
+	if err = b.screenResource(req, a); err == nil {
+		err = b.keepDescription(req, a)
+	}
+	if err = a.turn.end(err); err == nil {
 		return a.Response, nil
 	}
 	a.Body.Close()

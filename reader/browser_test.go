@@ -39,6 +39,7 @@ func TestBrowser(t *testing.T) {
 		"a page has a budget":             aPageHasABudget,
 		"static pages do not wait":        staticPagesDoNotWait,
 		"panels are kept as when static":  panelsAreKept,
+		"a viewer's description is read":  aViewersDescriptionIsRead,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -17,6 +17,8 @@ const (
 	maxWithheldNotes = 3
 	// strayCharacters is what an app prints when it is handed nothing: "undefined", "{}".
 	strayCharacters = 20
+
+	scriptsNeed = "the page's scripts need something"
 )
 
 // A browsing is one page's time in the browser.
@@ -29,6 +31,8 @@ type browsing struct {
 	mu sync.Mutex
 	// withheld is what the page asked for and did not get, one for each host and outcome.
 	withheld []withholding
+	// descriptions are the answers that may describe an API.
+	descriptions []*response
 }
 
 type withholding struct {
@@ -37,13 +41,18 @@ type withholding struct {
 	*Refusal
 }
 
-// failed takes note of a request that failed. A challenge or a 429 from the
-// page's own site ends the read; a third party's costs only that request.
+// endsRead is true of a challenge or a 429 from the page's own site. A third
+// party's costs only that request.
+func (w withholding) endsRead() bool {
+	return w.ownSite && (w.Outcome == Challenge || w.Outcome == SiteRefused && w.SiteStatus == http.StatusTooManyRequests)
+}
+
+// failed takes note of a request that failed.
 func (b *browsing) failed(target *url.URL, err error) {
 	refusal := RefusalOf(err)
 	w := withholding{target.Hostname(), siteOf(target) == siteOf(b.page), refusal}
-	if w.ownSite && (refusal.Outcome == Challenge || refusal.Outcome == SiteRefused && refusal.SiteStatus == http.StatusTooManyRequests) {
-		b.stop(w.asOutcome())
+	if w.endsRead() {
+		b.stop(w.asOutcome(scriptsNeed))
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -71,7 +80,7 @@ func (b *browsing) review(html *markup) (notes []string, err error) {
 		least = strayCharacters
 	}
 	if !html.ShowsContent(least) {
-		return nil, list[0].asOutcome()
+		return nil, list[0].asOutcome(scriptsNeed)
 	}
 	for _, w := range list[:min(len(list), maxWithheldNotes)] {
 		notes = append(notes, fmt.Sprintf("Something that the page asks of %s was not loaded: %s.", w.host, w.Reason))
@@ -95,8 +104,8 @@ func (w withholding) weight() int {
 }
 
 // asOutcome restates the refusal of a request as that of its page.
-func (w withholding) asOutcome() *Refusal {
-	reason := fmt.Sprintf("the page's scripts need something from %s that was not loaded: %s", w.host, w.Reason)
+func (w withholding) asOutcome(need string) *Refusal {
+	reason := fmt.Sprintf("%s from %s that was not loaded: %s", need, w.host, w.Reason)
 	switch w.Outcome {
 	case SiteRefused, Challenge, LoginRequired:
 		if w.ownSite {

@@ -93,5 +93,5 @@ func (r *Reader) signals(permission Permission, header http.Header, meta func(st
 		refusal.NoSnippet = verdict.SearchRefused || permission.Robots.SearchRefused
 		return nil, refusal
 	}
-	return joinSignals(slices.Clone(permission.Robots.Signals), verdict.Signals), nil
+	return withNew(slices.Clone(permission.Robots.Signals), verdict.Signals), nil
 }

@@ -2,6 +2,7 @@ package reader
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/net/html"
 
@@ -10,37 +11,63 @@ import (
 	"github.com/okur-reader/okur/internal/html/fragment"
 	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // extract turns the part of an HTML page that opts asks for into a Page.
 func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
 	defer opts.timed(StageExtract)()
 	page := &Page{MediaType: mediaType}
+	if page.Metadata = metadata.Of(parsed); opts.Scope == ScopeHead {
+		return page, nil
+	}
+	roots, err := selectParts(ctx, parsed, opts)
+	if err != nil {
+		return nil, err
+	}
+	var doc document.Document
 	switch {
-	case opts.Scope == ScopeHead:
-	case opts.Selector != nil:
-		roots, err := opts.Selector.matcher.Outermost(ctx, parsed.Root)
+	case opts.Scope == ScopeLinks:
+		doc.Blocks, doc.Notes = convert.Links(roots, parsed.Base)
+	case opts.Selector != nil, opts.Scope == ScopePage:
+		doc.Blocks, doc.Notes = convert.Blocks(roots, convert.Options{Base: parsed.Base})
+	case opts.Scope == ScopeArticle:
+		doc = content.Readable(parsed)
+	default:
+		doc = content.Main(parsed)
+	}
+	if !opts.needsMarkup() {
+		doc.Blocks = fragment.AddDescription(doc.Blocks, parsed.MediaDescription())
+	}
+	if len(doc.Blocks) == 0 && opts.Scope == ScopeLinks {
+		return nil, refuse(NoContent, "no links were found")
+	} else if len(doc.Blocks) == 0 {
+		return nil, refuse(NoContent, "no text was found")
+	}
+	doc.Metadata, doc.Notes = page.Metadata, append(doc.Notes, parsed.Notes...)
+	page.Document = doc
+	return page, nil
+}
+
+// selectParts returns the parts of the page to read, and takes the excluded ones
+// out of it. Both selectors are matched against the page as it came.
+func selectParts(ctx context.Context, parsed *webpage.Page, opts Options) (roots []*html.Node, err error) {
+	roots = []*html.Node{parsed.Root}
+	if opts.Selector != nil {
+		if roots, err = opts.Selector.matcher.Outermost(ctx, parsed.Root); err != nil {
+			return nil, err
+		}
+	}
+	if opts.Exclude != nil {
+		excluded, err := opts.Exclude.matcher.Outermost(ctx, parsed.Root)
 		if err != nil {
 			return nil, err
 		}
-		if len(roots) == 0 {
-			return nil, refuse(NoContent, "the selector matches nothing visible on the page")
-		}
-		page.Blocks, page.Notes = convert.Blocks(roots, convert.Options{Base: parsed.Base})
-	case opts.Scope == ScopePage:
-		page.Blocks, page.Notes = convert.Blocks([]*html.Node{parsed.Root}, convert.Options{Base: parsed.Base})
-	case opts.Scope == ScopeArticle:
-		page.Document = content.Readable(parsed)
-	default:
-		page.Document = content.Main(parsed)
+		parsed.Remove(excluded)
+		roots = slices.DeleteFunc(roots, func(n *html.Node) bool { return !parsed.Has(n) })
 	}
-	if opts.Selector == nil && opts.Scope != ScopeHead {
-		page.Blocks = fragment.AddDescription(page.Blocks, parsed.MediaDescription())
+	if len(roots) == 0 {
+		return nil, refuse(NoContent, "the selector matches nothing visible on the page")
 	}
-	if len(page.Blocks) == 0 && opts.Scope != ScopeHead {
-		return nil, refuse(NoContent, "no text was found")
-	}
-	page.Notes = append(page.Notes, parsed.Notes...)
-	page.Metadata = metadata.Of(parsed)
-	return page, nil
+	return roots, nil
 }

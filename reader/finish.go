@@ -1,8 +1,10 @@
 package reader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,16 +13,19 @@ import (
 )
 
 // finish returns the page with the text that is not in its own markup. The
-// sources are tried from the cheapest: the site's Markdown, then the browser.
+// sources are tried from the cheapest: frames, the site's Markdown, then the browser.
 func (v *visit) finish(ctx context.Context, resp *response, html *markup) (*markup, error) {
 	if v.opts.Scope == ScopeHead {
 		return html, nil
 	}
-	evidence := html.Unfinished(challenge.IsVendorScript)
+	if err := v.readFrames(ctx, resp, html); err != nil {
+		return nil, err
+	}
+	evidence := html.unfinished()
 	if evidence == webpage.Finished {
 		return html, nil
 	}
-	if html.IsBare() {
+	if html.isBare() {
 		return v.complete(ctx, resp, html, evidence)
 	}
 	early, cancel := withTimeToSpare(ctx)
@@ -31,6 +36,23 @@ func (v *visit) finish(ctx context.Context, resp *response, html *markup) (*mark
 	}
 	html.partial, html.notes = true, append(html.notes, v.unfinishedNote(resp, evidence, err))
 	return html, nil
+}
+
+// unfinished returns the evidence that scripts bring text to the page or to its frames.
+func (m *markup) unfinished() webpage.Evidence {
+	evidence := m.Unfinished(challenge.IsVendorScript)
+	if evidence == webpage.Shell && len(m.frames) > 0 {
+		evidence = webpage.Finished // its text is in them
+	}
+	for _, f := range m.frames {
+		evidence = cmp.Or(evidence, f.html.unfinished())
+	}
+	return evidence
+}
+
+// isBare reports whether neither the page nor its frames have anything to give.
+func (m *markup) isBare() bool {
+	return m.IsBare() && !slices.ContainsFunc(m.frames, func(f frame) bool { return !f.html.isBare() })
 }
 
 // complete returns the whole of an unfinished page.
@@ -44,7 +66,7 @@ func (v *visit) complete(ctx context.Context, resp *response, html *markup, evid
 	if obstacle := v.browserObstacle(resp.answer); obstacle != "" {
 		return nil, refuse(NeedsBrowser, "the page's text is drawn by JavaScript, and %s", obstacle)
 	}
-	if html.IsBare() {
+	if html.isBare() {
 		html.release() // the browser may take seconds, and needs only the bytes
 		return v.render(ctx, resp)
 	}

@@ -18,6 +18,7 @@ const (
 	ScopeArticle Scope = "article" // go-readability's reader view
 	ScopePage    Scope = "page"    // all visible text
 	ScopeHead    Scope = "head"    // metadata only
+	ScopeLinks   Scope = "links"   // each link once, grouped as on the page
 )
 
 // A Stage is a step of a read that takes time.
@@ -38,6 +39,8 @@ type Options struct {
 	Scope Scope
 	// Selector picks the parts of an HTML page to read, in place of Scope.
 	Selector *Selector
+	// Exclude picks the parts of an HTML page to leave out.
+	Exclude *Selector
 	// Query picks the matching items of a feed.
 	Query       string
 	NeverRender bool
@@ -103,6 +106,8 @@ type Page struct {
 	LastModified time.Time
 	// Picked is set when the query has chosen the content, as in a feed.
 	Picked bool
+	// NextPage is the address at which the same text goes on, or "". It is also the last block.
+	NextPage string
 	// Signals are the site's statements about use that did not forbid the read.
 	Signals []string
 }

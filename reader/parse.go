@@ -9,6 +9,7 @@ import (
 	"github.com/okur-reader/okur/internal/format"
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // markup is a parsed HTML page.
@@ -21,6 +22,10 @@ type markup struct {
 	notes       []string // on how the page was finished
 	// partial says that the page has text which is not in this markup.
 	partial bool
+	// frames hold more of the page's text.
+	frames []frame
+	// noImages is the operator's rule for a frame's site.
+	noImages bool
 	// instead is what the site offers in the page's place, if that was read.
 	instead *Page
 }
@@ -40,13 +45,26 @@ func parseHTML(ctx context.Context, data []byte, contentType string, address *ur
 	return html, nil
 }
 
+// extract returns the part of the page that opts asks for, with its frames and its way on.
+func (m *markup) extract(ctx context.Context, mediaType string, opts Options) (*Page, error) {
+	next := m.NextPage() // before any part is left out
+	page, err := m.withFrames(ctx, mediaType, opts)
+	if err != nil || next == nil {
+		return page, err
+	}
+	if page.NextPage = next.String(); opts.Scope != ScopeHead && opts.Scope != ScopeLinks && opts.Selector == nil {
+		page.Blocks = append(page.Blocks, document.Block{Spans: []document.Span{{Text: "Next page: "}, {Text: page.NextPage, Link: page.NextPage}}})
+	}
+	return page, nil
+}
+
 func (m *markup) release() {
 	m.Release()
 	m.memory.Release()
 }
 
-// extract converts the page on a core, once it has the memory for that.
-func (m *markup) extract(ctx context.Context, mediaType string, opts Options) (page *Page, err error) {
+// convert turns the markup into blocks on a core, once it has the memory for that.
+func (m *markup) convert(ctx context.Context, mediaType string, opts Options) (page *Page, err error) {
 	err = capacity.Run(ctx, m.memory, func(need capacity.Need) error {
 		bytes := m.Memory()
 		if opts.Scope == ScopeArticle && opts.Selector == nil {
@@ -108,8 +126,10 @@ func parseFile(ctx context.Context, c *payload, address *url.URL, opts Options) 
 	page.Document, page.Picked = *doc, c.Kind == format.Feed && opts.Query != ""
 	if opts.Scope == ScopeHead {
 		page.Blocks = nil
-	} else if opts.Selector != nil {
+	} else if opts.Selector != nil || opts.Exclude != nil {
 		page.Notes = append(page.Notes, "The selector applies to HTML only, so the whole file was read.")
+	} else if opts.Scope == ScopeLinks {
+		page.Notes = append(page.Notes, "Scope links applies to HTML only, so the whole file was read.")
 	}
 	return page, nil
 }

@@ -55,11 +55,12 @@ func sameSiteAs(page *url.URL) func(*url.URL) bool {
 	return func(address *url.URL) bool { return siteOf(address) == site }
 }
 
-func joinSignals(signals, more []string) []string {
-	for _, signal := range more {
-		if !slices.Contains(signals, signal) {
-			signals = append(slices.Clip(signals), signal)
+// withNew returns list with those of more that it lacks.
+func withNew(list, more []string) []string {
+	for _, entry := range more {
+		if !slices.Contains(list, entry) {
+			list = append(slices.Clip(list), entry)
 		}
 	}
-	return signals
+	return list
 }

@@ -323,10 +323,11 @@ func TestPromise4ARefusalIsRemembered(t *testing.T) {
 	wantRequests(t, site, "/robots.txt", "/forbidden", "/story", "/busy")
 }
 
+// Only a frame that holds the content is part of the page.
 func TestPromise5NothingOnAPageIsFetched(t *testing.T) {
 	site := testsite.New(t, testsite.Pages{
 		"/story": {Body: withHead(`<link rel=canonical href=/c><link rel=amphtml href=/amp><link rel=stylesheet href=/s.css><script src=/s.js></script>`) +
-			"<p>" + strings.Repeat(sentence, 20) + `<a href=/next>Next</a><img src=/i.png><iframe src=/frame></iframe>`},
+			"<p>" + strings.Repeat(sentence, 20) + `<a href=/next>Next</a><img src=/i.png><iframe src=/widget height=100></iframe>`},
 	})
 	mustRead(t, newReader(t, reader.Config{Renderer: forbiddenBrowser{t}}), site.URL+"/story", reader.Options{})
 	wantRequests(t, site, "/robots.txt", "/story")

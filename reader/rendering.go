@@ -62,7 +62,11 @@ func (v *visit) render(ctx context.Context, resp *response) (*markup, error) {
 	if len(html.notes) == 0 && html.SaysLoading() {
 		html.notes = []string{"Part of the page still said that it was loading when its scripts had finished."}
 	}
-	return html, v.screenMarkup(resp, html)
+	if err := v.screenMarkup(resp, html); err != nil {
+		return nil, err
+	}
+	html.instead, err = v.readDescription(ctx, resp, html, drawn.browsing)
+	return html, err
 }
 
 // runBrowser renders a page within its turn, or within another if that is spent.

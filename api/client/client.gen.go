@@ -129,6 +129,7 @@ func (e Render) Valid() bool {
 const (
 	ScopeArticle Scope = "article"
 	ScopeHead    Scope = "head"
+	ScopeLinks   Scope = "links"
 	ScopeMain    Scope = "main"
 	ScopePage    Scope = "page"
 )
@@ -139,6 +140,8 @@ func (e Scope) Valid() bool {
 	case ScopeArticle:
 		return true
 	case ScopeHead:
+		return true
+	case ScopeLinks:
 		return true
 	case ScopeMain:
 		return true
@@ -159,6 +162,9 @@ type ExtractRequest struct {
 
 	// Etag With one URL: the `etag` of an earlier answer. If it still holds, the outcome is `not_modified`.
 	Etag string `json:"etag,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector string `json:"exclude_selector,omitempty"`
 
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format Format `json:"format,omitempty"`
@@ -183,9 +189,10 @@ type ExtractRequest struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope Scope `json:"scope,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector string `json:"selector,omitempty"`
 
 	// Timeout Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned.
@@ -305,6 +312,9 @@ type Page struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage string `json:"next_page"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes []string `json:"notes"`
 
@@ -392,6 +402,9 @@ type PageFacts struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor,omitempty"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage string `json:"next_page,omitempty"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes []string `json:"notes,omitempty"`
 
@@ -461,6 +474,9 @@ type ReadOptions struct {
 	// ChunksPerSource How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
 	ChunksPerSource int `json:"chunks_per_source,omitempty"`
 
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector string `json:"exclude_selector,omitempty"`
+
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format Format `json:"format,omitempty"`
 
@@ -478,9 +494,10 @@ type ReadOptions struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope Scope `json:"scope,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector string `json:"selector,omitempty"`
 }
 
@@ -489,6 +506,7 @@ type Render string
 
 // Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 // view. `page` is all visible text. `head` is metadata only, and stops the download early.
+// `links` is each of the page's links once, navigation included, grouped as on the page.
 type Scope string
 
 // SearchRequest What to search for, and how much of it to read.
@@ -510,6 +528,9 @@ type SearchRequest struct {
 
 	// ExcludeDomains Leave out these domains and their subdomains.
 	ExcludeDomains StringList `json:"exclude_domains,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector string `json:"exclude_selector,omitempty"`
 
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format Format `json:"format,omitempty"`
@@ -552,12 +573,13 @@ type SearchRequest struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope Scope `json:"scope,omitempty"`
 
 	// SearchDepth `advanced` reads every listed result, up to 10. Other values change nothing.
 	SearchDepth string `json:"search_depth,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector string `json:"selector,omitempty"`
 
 	// StartDate The earliest date, as `YYYY-MM-DD`.
@@ -647,6 +669,9 @@ type SearchResult struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor,omitempty"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage string `json:"next_page,omitempty"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes []string `json:"notes,omitempty"`
 
@@ -705,6 +730,9 @@ type SearchResult struct {
 // ChunksPerSource defines model for ChunksPerSource.
 type ChunksPerSource = int
 
+// ExcludeSelector defines model for ExcludeSelector.
+type ExcludeSelector = string
+
 // IncludeImages defines model for IncludeImages.
 type IncludeImages = bool
 
@@ -751,6 +779,9 @@ type ExtractByQueryParams struct {
 
 	// Selector A CSS selector of the part to read.
 	Selector Selector `form:"selector,omitempty" json:"selector,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector ExcludeSelector `form:"exclude_selector,omitempty" json:"exclude_selector,omitempty"`
 
 	// IncludeLinks Keep link targets.
 	IncludeLinks *IncludeLinks `form:"include_links,omitempty" json:"include_links,omitempty"`
@@ -829,6 +860,9 @@ type SearchByQueryParams struct {
 
 	// Selector A CSS selector of the part to read.
 	Selector Selector `form:"selector,omitempty" json:"selector,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector ExcludeSelector `form:"exclude_selector,omitempty" json:"exclude_selector,omitempty"`
 
 	// IncludeLinks Keep link targets.
 	IncludeLinks *IncludeLinks `form:"include_links,omitempty" json:"include_links,omitempty"`
@@ -1202,6 +1236,14 @@ func NewExtractByQueryRequest(server string, params *ExtractByQueryParams) (*htt
 			}
 		}
 
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "exclude_selector", params.ExcludeSelector, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
 		if params.IncludeLinks != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "include_links", *params.IncludeLinks, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
@@ -1520,6 +1562,14 @@ func NewSearchByQueryRequest(server string, params *SearchByQueryParams) (*http.
 		}
 
 		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "selector", params.Selector, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", true, "exclude_selector", params.ExcludeSelector, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 			return nil, err
 		} else {
 			for _, qp := range strings.Split(queryFrag, "&") {

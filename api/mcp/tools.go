@@ -52,8 +52,9 @@ func tool(name, title, required, description string, own schema) *sdk.Tool {
 	properties := schema{
 		"max_tokens":        schema{"type": "integer", "minimum": 1, "description": budget},
 		"chunks_per_source": number(1, service.MaxChunks, "Passages for each page; without it, they fill max_tokens while relevant"),
-		"scope":             schema{"type": "string", "enum": []string{"main", "article", "page", "head"}, "description": "page: all visible text; head: metadata only"},
+		"scope":             schema{"type": "string", "enum": []string{"main", "article", "page", "head", "links"}, "description": "page: all visible text; head: metadata only; links: every link, menus too"},
 		"selector":          field("string", "CSS selector of the part to read"),
+		"exclude_selector":  field("string", "CSS selector of parts to leave out"),
 		"format":            choice("markdown", "text"),
 		"include_links":     schema{"type": "boolean", "default": true},
 		"include_images":    schema{"type": "boolean"},

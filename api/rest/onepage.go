@@ -82,6 +82,7 @@ func requestInHeaders(header http.Header) (request service.ExtractRequest, err e
 	}
 	request.Format = cmp.Or(header.Get("X-Respond-With"), header.Get("X-Return-Format"))
 	request.Selector = header.Get("X-Target-Selector")
+	request.ExcludeSelector = header.Get("X-Remove-Selector")
 	request.Scope = header.Get("Okur-Scope")
 	request.Query = header.Get("Okur-Query")
 	request.Cursor = header.Get("Okur-Cursor")

@@ -103,6 +103,13 @@ func (w *ServerInterfaceWrapper) ExtractByQuery(ctx echo.Context) error {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter selector: %s", err))
 	}
 
+	// ------------- Optional query parameter "exclude_selector" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "exclude_selector", ctx.QueryParams(), &params.ExcludeSelector, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter exclude_selector: %s", err))
+	}
+
 	// ------------- Optional query parameter "include_links" -------------
 
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "include_links", ctx.QueryParams(), &params.IncludeLinks, runtime.BindQueryParameterOptions{Type: "boolean", Format: ""})
@@ -323,6 +330,13 @@ func (w *ServerInterfaceWrapper) SearchByQuery(ctx echo.Context) error {
 	err = runtime.BindQueryParameterWithOptions("form", true, false, "selector", ctx.QueryParams(), &params.Selector, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
 	if err != nil {
 		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter selector: %s", err))
+	}
+
+	// ------------- Optional query parameter "exclude_selector" -------------
+
+	err = runtime.BindQueryParameterWithOptions("form", true, false, "exclude_selector", ctx.QueryParams(), &params.ExcludeSelector, runtime.BindQueryParameterOptions{Type: "string", Format: ""})
+	if err != nil {
+		return echo.NewHTTPError(http.StatusBadRequest, fmt.Sprintf("Invalid format for parameter exclude_selector: %s", err))
 	}
 
 	// ------------- Optional query parameter "include_links" -------------

@@ -16,6 +16,7 @@ type Options struct {
 	Format          string
 	Scope           string
 	Selector        string
+	ExcludeSelector string
 	IncludeLinks    *bool
 	IncludeImages   bool
 	Query           string
@@ -52,7 +53,7 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 	check.choice("format", o.Format, "markdown", "text")
 	s := settings{
 		read: reader.Options{
-			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head")),
+			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head", "links")),
 			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
 		},
 		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages, LinksOnce: true},
@@ -69,11 +70,8 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 	}
 	check.that(o.Timeout >= 0, "timeout must be a positive number of seconds")
 	s.timeout = cmp.Or(time.Duration(min(o.Timeout, MaxTimeout.Seconds())*float64(time.Second)), defaultTimeout)
-	if css := strings.TrimSpace(o.Selector); css != "" {
-		var err error
-		s.read.Selector, err = reader.ParseSelector(css)
-		check.that(err == nil, "selector is not a valid CSS selector: %v", err)
-	}
+	s.read.Selector = check.selector("selector", o.Selector)
+	s.read.Exclude = check.selector("exclude_selector", o.ExcludeSelector)
 	return s, check.err
 }
 
@@ -93,6 +91,15 @@ func (c *checker) choice(field, value string, choices ...string) string {
 		c.that(false, "%s must be one of %s, not %.40q", field, strings.Join(choices, ", "), value)
 	}
 	return chosen
+}
+
+func (c *checker) selector(field, css string) *reader.Selector {
+	if css = strings.TrimSpace(css); css == "" {
+		return nil
+	}
+	selector, err := reader.ParseSelector(css)
+	c.that(err == nil, "%s is not a valid CSS selector: %v", field, err)
+	return selector
 }
 
 func (c *checker) between(field string, value, least, most int) int {

@@ -152,6 +152,9 @@ func (r *Result) facts(plain bool) string {
 	}
 	add("Author", asText(r.Page.Author, plain))
 	add("PDF", asAddress(r.Page.PDFURL, plain))
+	if r.Truncated || len(r.Passages) > 0 { // else the text ends with it
+		add("Next page", asAddress(r.Page.NextPage, plain))
+	}
 	add("DOI", asText(r.Page.DOI, plain))
 	if len(r.Page.Blocks) == 0 {
 		add("Description", asText(r.Page.Description, plain))

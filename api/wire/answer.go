@@ -75,6 +75,7 @@ func NewPage(r *service.Result) Page {
 		Etag:          r.Page.ETag,
 		Signals:       neverNull(r.Page.Signals),
 		LeftOut:       make([]Omission, len(r.LeftOut)),
+		NextPage:      r.Page.NextPage,
 		Notes:         r.Notes(),
 	}
 	if !r.Page.LastModified.IsZero() {
@@ -115,7 +116,7 @@ func newSearchResult(hit *service.Hit, rawContent bool) SearchResult {
 			Image: &p.Image, Images: &p.Images, PDFURL: p.PDFURL, DOI: p.DOI, PublishedDate: &hit.Published,
 			Tokens: &p.Tokens, Truncated: &p.Truncated, NextCursor: &p.NextCursor, TopCursor: p.TopCursor,
 			Outline: &p.Outline, Passages: &p.Passages,
-			Etag: &p.Etag, LastModified: &p.LastModified, Signals: &p.Signals, LeftOut: &p.LeftOut, Notes: &p.Notes,
+			Etag: &p.Etag, LastModified: &p.LastModified, Signals: &p.Signals, LeftOut: &p.LeftOut, NextPage: &p.NextPage, Notes: &p.Notes,
 		}
 		if rawContent {
 			result.RawContent = &p.RawContent

@@ -118,6 +118,7 @@ func (e Render) Valid() bool {
 const (
 	ScopeArticle Scope = "article"
 	ScopeHead    Scope = "head"
+	ScopeLinks   Scope = "links"
 	ScopeMain    Scope = "main"
 	ScopePage    Scope = "page"
 )
@@ -128,6 +129,8 @@ func (e Scope) Valid() bool {
 	case ScopeArticle:
 		return true
 	case ScopeHead:
+		return true
+	case ScopeLinks:
 		return true
 	case ScopeMain:
 		return true
@@ -148,6 +151,9 @@ type ExtractRequest struct {
 
 	// Etag With one URL: the `etag` of an earlier answer. If it still holds, the outcome is `not_modified`.
 	Etag *string `json:"etag,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector *string `json:"exclude_selector,omitempty"`
 
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format *Format `json:"format,omitempty"`
@@ -172,9 +178,10 @@ type ExtractRequest struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope *Scope `json:"scope,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector *string `json:"selector,omitempty"`
 
 	// Timeout Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned.
@@ -339,6 +346,9 @@ type Page struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor string `json:"next_cursor"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage string `json:"next_page"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes []string `json:"notes"`
 
@@ -426,6 +436,9 @@ type PageFacts struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor *string `json:"next_cursor,omitempty"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage *string `json:"next_page,omitempty"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes *[]string `json:"notes,omitempty"`
 
@@ -495,6 +508,9 @@ type ReadOptions struct {
 	// ChunksPerSource How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget.
 	ChunksPerSource *int `json:"chunks_per_source,omitempty"`
 
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector *string `json:"exclude_selector,omitempty"`
+
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format *Format `json:"format,omitempty"`
 
@@ -512,9 +528,10 @@ type ReadOptions struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope *Scope `json:"scope,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector *string `json:"selector,omitempty"`
 }
 
@@ -523,6 +540,7 @@ type Render string
 
 // Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 // view. `page` is all visible text. `head` is metadata only, and stops the download early.
+// `links` is each of the page's links once, navigation included, grouped as on the page.
 type Scope string
 
 // SearchRequest What to search for, and how much of it to read.
@@ -544,6 +562,9 @@ type SearchRequest struct {
 
 	// ExcludeDomains Leave out these domains and their subdomains.
 	ExcludeDomains *StringList `json:"exclude_domains,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector *string `json:"exclude_selector,omitempty"`
 
 	// Format GitHub-flavoured Markdown, or text without markup.
 	Format *Format `json:"format,omitempty"`
@@ -586,12 +607,13 @@ type SearchRequest struct {
 
 	// Scope `main` is the page's own content, whatever its type. `article` is go-readability's reader
 	// view. `page` is all visible text. `head` is metadata only, and stops the download early.
+	// `links` is each of the page's links once, navigation included, grouped as on the page.
 	Scope *Scope `json:"scope,omitempty"`
 
 	// SearchDepth `advanced` reads every listed result, up to 10. Other values change nothing.
 	SearchDepth *string `json:"search_depth,omitempty"`
 
-	// Selector A CSS selector of the parts to read, in place of `scope`.
+	// Selector A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links.
 	Selector *string `json:"selector,omitempty"`
 
 	// StartDate The earliest date, as `YYYY-MM-DD`.
@@ -681,6 +703,9 @@ type SearchResult struct {
 	// NextCursor Send it to `/extract` as `cursor`, with this URL, for the rest. Empty at the end.
 	NextCursor *string `json:"next_cursor,omitempty"`
 
+	// NextPage The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it.
+	NextPage *string `json:"next_page,omitempty"`
+
 	// Notes What could not be carried over, in plain words.
 	Notes *[]string `json:"notes,omitempty"`
 
@@ -739,6 +764,9 @@ type SearchResult struct {
 // ChunksPerSource defines model for ChunksPerSource.
 type ChunksPerSource = int
 
+// ExcludeSelector defines model for ExcludeSelector.
+type ExcludeSelector = string
+
 // IncludeImages defines model for IncludeImages.
 type IncludeImages = bool
 
@@ -785,6 +813,9 @@ type ExtractByQueryParams struct {
 
 	// Selector A CSS selector of the part to read.
 	Selector *Selector `form:"selector,omitempty" json:"selector,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector *ExcludeSelector `form:"exclude_selector,omitempty" json:"exclude_selector,omitempty"`
 
 	// IncludeLinks Keep link targets.
 	IncludeLinks *IncludeLinks `form:"include_links,omitempty" json:"include_links,omitempty"`
@@ -863,6 +894,9 @@ type SearchByQueryParams struct {
 
 	// Selector A CSS selector of the part to read.
 	Selector *Selector `form:"selector,omitempty" json:"selector,omitempty"`
+
+	// ExcludeSelector A CSS selector of the parts to leave out.
+	ExcludeSelector *ExcludeSelector `form:"exclude_selector,omitempty" json:"exclude_selector,omitempty"`
 
 	// IncludeLinks Keep link targets.
 	IncludeLinks *IncludeLinks `form:"include_links,omitempty" json:"include_links,omitempty"`

@@ -58,6 +58,7 @@ func (o ReadOptions) options(query string, timeout float64) service.Options {
 		Format:          string(value(o.Format)),
 		Scope:           string(value(o.Scope)),
 		Selector:        value(o.Selector),
+		ExcludeSelector: value(o.ExcludeSelector),
 		IncludeLinks:    o.IncludeLinks,
 		IncludeImages:   value(o.IncludeImages),
 		Query:           query,

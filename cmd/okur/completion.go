@@ -32,7 +32,7 @@ func predictors() map[string]complete.Predictor {
 	return map[string]complete.Predictor{
 		"file":   complete.PredictFiles("*"),
 		"format": complete.PredictSet("markdown", "text"),
-		"scope":  complete.PredictSet("main", "article", "page", "head"),
+		"scope":  complete.PredictSet("main", "article", "page", "head", "links"),
 		"render": complete.PredictSet("auto", "never"),
 		"period": complete.PredictSet("day", "week", "month", "year"),
 	}

@@ -54,8 +54,9 @@ type addressFlags struct {
 type pageFlags struct {
 	JSON            bool    `name:"json" help:"Print JSON, as the HTTP API returns it."`
 	Format          string  `placeholder:"FORMAT" predictor:"format" help:"markdown (the default) or text."`
-	Scope           string  `placeholder:"SCOPE" predictor:"scope" help:"main (the default), article, page or head."`
+	Scope           string  `placeholder:"SCOPE" predictor:"scope" help:"main (the default), article, page, head or links."`
 	Selector        string  `placeholder:"CSS" help:"Read only the parts that match this selector."`
+	ExcludeSelector string  `placeholder:"CSS" help:"Leave out the parts that match this selector."`
 	IncludeLinks    *bool   `negatable:"" help:"Keep link targets (the default)."`
 	IncludeImages   bool    `help:"Include images."`
 	ChunksPerSource int     `placeholder:"N" help:"How many passages each page gives for a query."`
@@ -69,6 +70,7 @@ func (f pageFlags) options(query string) service.Options {
 		Format:          f.Format,
 		Scope:           f.Scope,
 		Selector:        f.Selector,
+		ExcludeSelector: f.ExcludeSelector,
 		IncludeLinks:    f.IncludeLinks,
 		IncludeImages:   f.IncludeImages,
 		Query:           query,

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/fetch"
@@ -81,3 +82,9 @@ func (n *Network) send(req *http.Request) (*http.Response, error) {
 
 // IsFrame reports whether req asks for the document of a frame.
 func IsFrame(req *http.Request) bool { return req.Header.Get("Sec-Fetch-Dest") == "iframe" }
+
+// IsData reports whether resp is text that a script has fetched.
+func IsData(req *http.Request, resp *http.Response) bool {
+	kind, _, _ := strings.Cut(resp.Header.Get("Content-Type"), "/")
+	return req.Header.Get("Sec-Fetch-Dest") == "empty" && (kind == "" || kind == "text" || kind == "application")
+}

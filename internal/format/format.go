@@ -11,6 +11,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/format/feed"
 	"github.com/okur-reader/okur/internal/format/office"
+	"github.com/okur-reader/okur/internal/format/openapi"
 	"github.com/okur-reader/okur/internal/format/pdf"
 	"github.com/okur-reader/okur/internal/format/picture"
 	"github.com/okur-reader/okur/internal/format/tabular"
@@ -93,12 +94,21 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 		return nil, err
 	}
 	decoded := src.decode(body)
+	if t.mayDescribeAPI(body) {
+		if doc, err := openapi.Parse(ctx, decoded); doc != nil || err != nil {
+			return doc, err
+		}
+	}
 	garbled := strings.Contains(decoded, "\uFFFD") && !utf8.Valid(body)
 	doc, err := parseText(ctx, t, decoded, src)
 	if err == nil && garbled {
 		doc.Notes = append(doc.Notes, "Some characters could not be decoded: the file's encoding is not stated, or wrongly.")
 	}
 	return doc, err
+}
+
+func (t Type) mayDescribeAPI(body []byte) bool {
+	return (t.Kind == Code || t.Kind == Text) && openapi.Is(body)
 }
 
 func parseText(ctx context.Context, t Type, decoded string, src Source) (*document.Document, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/format/office"
+	"github.com/okur-reader/okur/internal/format/openapi"
 )
 
 // mostMemory is what a file at its format's limits needs, with its body.
@@ -31,6 +32,9 @@ func Memory(t Type, body []byte) int {
 		return withinLimits(8 * unpackedBytes(body))
 	}
 	text := 3 * charsets.DecodedBytes(body) // as text, as blocks, and what lies between
+	if t.mayDescribeAPI(body) {
+		text = max(text, withinLimits(text+openapi.Memory(body)))
+	}
 	switch t.Kind {
 	case CSV:
 		return max(text, withinLimits(text+cellBytes*(count(",", ";", "\t", "|")+max(count("\n"), count("\r")))))

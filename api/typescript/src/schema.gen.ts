@@ -248,10 +248,11 @@ export interface components {
         /**
          * @description `main` is the page's own content, whatever its type. `article` is go-readability's reader
          *     view. `page` is all visible text. `head` is metadata only, and stops the download early.
+         *     `links` is each of the page's links once, navigation included, grouped as on the page.
          * @default main
          * @enum {string}
          */
-        Scope: "main" | "article" | "page" | "head";
+        Scope: "main" | "article" | "page" | "head" | "links";
         /**
          * @description `auto` sends JS-only pages to the browser; with `never` they are `needs_browser`.
          * @default auto
@@ -267,8 +268,10 @@ export interface components {
         ReadOptions: {
             format?: components["schemas"]["Format"];
             scope?: components["schemas"]["Scope"];
-            /** @description A CSS selector of the parts to read, in place of `scope`. */
+            /** @description A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links. */
             selector?: string;
+            /** @description A CSS selector of the parts to leave out. */
+            exclude_selector?: string;
             /**
              * @description Keep link targets: each once in a page's text, and none within the page.
              * @default true
@@ -440,6 +443,8 @@ export interface components {
             signals?: string[];
             /** @description The visible text that `scope: main` omitted, other than menus, footers and consent notices, largest first. The last entry sums the rest. `scope: page` gives it. */
             left_out?: components["schemas"]["Omission"][];
+            /** @description The address at which the same text goes on, or empty. It is also the text's last line. Okur does not follow it. */
+            next_page?: string;
             /** @description What could not be carried over, in plain words. */
             notes?: string[];
         };
@@ -613,6 +618,7 @@ export interface components {
                  *               "tokens": 820
                  *             }
                  *           ],
+                 *           "next_page": "",
                  *           "notes": []
                  *         }
                  *       ],
@@ -690,6 +696,8 @@ export interface components {
         Format: components["schemas"]["Format"];
         /** @description The part of the page to read. */
         Scope: components["schemas"]["Scope"];
+        /** @description A CSS selector of the parts to leave out. */
+        ExcludeSelector: string;
         /** @description A CSS selector of the part to read. */
         Selector: string;
         /** @description Keep link targets. */
@@ -735,6 +743,8 @@ export interface operations {
                 scope?: components["parameters"]["Scope"];
                 /** @description A CSS selector of the part to read. */
                 selector?: components["parameters"]["Selector"];
+                /** @description A CSS selector of the parts to leave out. */
+                exclude_selector?: components["parameters"]["ExcludeSelector"];
                 /** @description Keep link targets. */
                 include_links?: components["parameters"]["IncludeLinks"];
                 /** @description Include images. */
@@ -828,6 +838,8 @@ export interface operations {
                 scope?: components["parameters"]["Scope"];
                 /** @description A CSS selector of the part to read. */
                 selector?: components["parameters"]["Selector"];
+                /** @description A CSS selector of the parts to leave out. */
+                exclude_selector?: components["parameters"]["ExcludeSelector"];
                 /** @description Keep link targets. */
                 include_links?: components["parameters"]["IncludeLinks"];
                 /** @description Include images. */
@@ -890,6 +902,8 @@ export interface operations {
                 "X-Retain-Images"?: string;
                 /** @description A CSS selector of the part to read. */
                 "X-Target-Selector"?: string;
+                /** @description A CSS selector of the parts to leave out. */
+                "X-Remove-Selector"?: string;
                 /** @description The part of the page to read. */
                 "Okur-Scope"?: components["schemas"]["Scope"];
                 /** @description Return only the passages that best match this. */

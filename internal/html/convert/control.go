@@ -181,17 +181,3 @@ func (c *converter) checkbox(n *html.Node) {
 		c.text("✓ ")
 	}
 }
-
-// embedded notes a player or frame, whose content is not in the page.
-func (c *converter) embedded(n *html.Node) {
-	c.space()
-	switch {
-	case n.DataAtom == atom.Video || n.DataAtom == atom.Audio:
-		c.addNote("Embedded video or audio was left out.")
-	case number(dom.Attr(n, "height"), 0) >= minFrameHeight:
-		c.addNote("The content of embedded frames was left out.")
-	}
-}
-
-// minFrameHeight tells a frame with content from a beacon or a button, in pixels.
-const minFrameHeight = 100

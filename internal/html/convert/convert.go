@@ -142,7 +142,9 @@ func (c *converter) walk(n *html.Node) {
 		case n.DataAtom == atom.Svg:
 			c.drawing(n)
 		case n.DataAtom == atom.Script:
-			c.mathScript(n)
+			if !c.embedded(n) {
+				c.mathScript(n)
+			}
 		case n.DataAtom == atom.Noscript:
 			c.noscriptImage(n)
 		case dom.Source(n) == "/" || dom.Source(n) == "+":

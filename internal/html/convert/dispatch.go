@@ -144,7 +144,9 @@ func (c *converter) content(e *element) {
 	case atom.Input:
 		c.checkbox(n)
 	case atom.Iframe, atom.Video, atom.Audio, atom.Embed, atom.Object:
-		c.embedded(n)
+		if !c.embedded(n) {
+			c.space()
+		}
 	case atom.Textarea:
 		c.textArea(n)
 	case atom.Select:
@@ -154,6 +156,9 @@ func (c *converter) content(e *element) {
 	case atom.Canvas:
 		c.space()
 	default:
+		if (n.DataAtom == 0 || e.class == "codepen") && c.embedded(n) {
+			return
+		}
 		switch {
 		case n.FirstChild == nil && len(n.Attr) > 0 && !dom.IsBlock(n.DataAtom) && !c.namedIcon(n):
 			c.emptyTime(n)

@@ -24,6 +24,7 @@ type Elements struct {
 	Properties []*html.Node
 
 	baseHref string
+	anchors  []*html.Node
 	// gaps are the places that a script may be about to fill.
 	gaps []gap
 }
@@ -60,6 +61,8 @@ func (e *Elements) add(n *html.Node) {
 		e.Scripts = append(e.Scripts, n)
 	case atom.Iframe:
 		e.Iframes = append(e.Iframes, n)
+	case atom.A:
+		e.anchors = append(e.anchors, n)
 	case atom.Form:
 		e.Forms = append(e.Forms, n)
 	case atom.H1:

@@ -231,8 +231,8 @@ func scriptWidth(script *html.Node) int {
 		}
 		return 0
 	}
-	// Only a script that holds up the parser can write where it stands.
-	if dom.HasAttr(script, "async") || dom.HasAttr(script, "defer") || dom.Attr(script, "type") == "module" || !followsParagraph(script) {
+	// Only a script that holds up the parser can write where it stands. An embed leaves its address.
+	if dom.EmbedOf(script).Kind != dom.NoEmbed || dom.HasAttr(script, "async") || dom.HasAttr(script, "defer") || dom.Attr(script, "type") == "module" || !followsParagraph(script) {
 		return 0
 	}
 	before, after := dom.PreviousElement(script), dom.NextElement(script)

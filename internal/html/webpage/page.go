@@ -21,7 +21,7 @@ import (
 // link that is resolved against it.
 const maxReference = 8 << 10
 
-// A Page is a parsed HTML page. Nothing changes its tree after Parse.
+// A Page is a parsed HTML page. Only Remove changes its tree after Parse.
 type Page struct {
 	// Root is the document node.
 	Root *html.Node
@@ -40,7 +40,9 @@ type Page struct {
 	tree    *tree.Tree
 	size    int // of the source
 	refresh string
-	items   func() []Item
+	// frameset says that the body stands for a frameset, with an iframe for each frame.
+	frameset bool
+	items    func() []Item
 }
 
 // Parse decodes and parses body, which may be only the start of a page. The
@@ -75,6 +77,7 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 	prepared := visible.Prepare(page.Root)
 	page.Notes = prepared.Notes
 	page.collect(page.Root)
+	page.addFrameset(body, contentType)
 	if prepared.Scriptless {
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}
