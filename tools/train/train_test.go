@@ -63,7 +63,7 @@ func TestCheckFailsPastEachLimit(t *testing.T) {
 	for want, spoil := range map[string]func(*report){
 		"":                      func(*report) {},
 		"zyte-dev scores 0.900": func(r *report) { r.matches[zyte][0].Shared = 9 },
-		"6 in silence":          func(r *report) { r.lossy, r.silent = 6, 6 },
+		"7 in silence":          func(r *report) { r.lossy, r.silent = 7, 7 },
 		"0.900 of the documentation pages are intact": func(r *report) { r.intact = 90 },
 		"furniture is let in":                         func(r *report) { r.leaked = 10 },
 	} {

@@ -87,7 +87,8 @@ func TestCommentsAreLeftOutAndNamed(t *testing.T) {
 }
 
 func TestAPreloadedNextStoryIsLeftOut(t *testing.T) {
-	next := strings.NewReplacer("<h1>Otters return</h1>", `<h1><a href="/ferry">Ferry is late</a></h1>`, "recorded otters", "saw Nextword").Replace(story[strings.Index(story, "<article"):])
+	_, article, _ := strings.Cut(story, "<main>")
+	next := strings.NewReplacer("<h1>Otters return</h1>", `<h1><a href="/ferry">Ferry is late</a></h1>`, "recorded otters", "saw Nextword").Replace(article)
 	text, doc := read(t, story+`<div id="more">`+next+`</div>`)
 	expect(t, text, []string{"# Otters return", "otters on night 4"}, []string{"Nextword", "Ferry"})
 	if len(doc.LeftOut) != 1 || doc.LeftOut[0].Label != "Ferry is late" {

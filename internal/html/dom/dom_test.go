@@ -31,7 +31,7 @@ func TestNamedRegion(t *testing.T) {
 }
 
 func TestTextLength(t *testing.T) {
-	for text, want := range map[string]int{" green\u00a0tea\n": 8, "чай": 3, "绿茶": 6} {
+	for text, want := range map[string]int{"green\u00a0tea,\n hot": 12, "чай": 3, "绿茶": 6} {
 		if got := dom.TextLength(text); got != want {
 			t.Errorf("TextLength(%q) = %d, want %d", text, got, want)
 		}

@@ -1,5 +1,5 @@
 // Package feature describes each unit of an outline to the trees. Training
-// and serving both use it. No feature depends on the language of the text.
+// and serving both use it.
 package feature
 
 import (

@@ -39,6 +39,8 @@ func (c *Choice) isSiteFurniture(i int) bool {
 		return true // a button
 	case v.score >= unlikely:
 		return false
+	case u.Size <= longestMenuLink && c.page.IsStockPhrase(i) && c.page.HeadingLevel(i) == 0:
+		return true
 	case u.Marks&outline.Legal != 0: // a copyright line
 		return c.keptBefore[i] == c.keptBefore[len(c.verdicts)]
 	}

@@ -18,7 +18,7 @@ const (
 	TreesPerStage = 300
 )
 
-// A Model is a lexicon of class names, a sorter of pages by type, and stages
+// A Model is lexicons of class names and of words, a sorter of pages by type, and stages
 // of trees. Each stage after the first also sees how the one before it scored the whole page.
 type Model struct {
 	// Fingerprint is that of the features which it was fitted to.
