@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/okur-reader/okur/internal/corpus"
+	"github.com/okur-reader/okur/internal/html/challenge"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -97,8 +99,7 @@ func (l *lab) pageURL(host, page int) string {
 func (l *lab) readablePages(okur *process) ([]int, error) {
 	var readable []int
 	for i := range l.pages {
-		// A page that refreshes to its old home would lead off the machine.
-		if parsed, err := webpage.Parse([]byte(l.pages[i].HTML), corpus.ContentType, nil); err != nil || parsed.Pragma("refresh") != "" {
+		if leadsElsewhere(l.pages[i].HTML) {
 			continue
 		}
 		_, body, err := l.post(okur.url+"/extract", fields{"urls": l.pageURL(i, i), "render": "never"})
@@ -111,6 +112,14 @@ func (l *lab) readablePages(okur *process) ([]int, error) {
 	}
 	slices.SortFunc(readable, func(a, b int) int { return cmp.Compare(len(l.pages[a].HTML), len(l.pages[b].HTML)) })
 	return readable, nil
+}
+
+// leadsElsewhere reports whether reading a saved page would lead off the machine,
+// to its old home: by a refresh, a frame, its Markdown or its scripts.
+func leadsElsewhere(markup string) bool {
+	here := &url.URL{Scheme: "http", Host: "127.0.0.1", Path: "/"}
+	page, err := webpage.Parse([]byte(markup), corpus.ContentType, here)
+	return err != nil || page.Pragma("refresh") != "" || len(page.Frames()) > 0 || page.Unfinished(challenge.IsVendorScript) != webpage.Finished
 }
 
 type fields = map[string]any
