@@ -22,6 +22,8 @@ type File struct {
 	// URL is the address that links are resolved against. Without it, the
 	// page's canonical link is.
 	URL *url.URL
+	// Tesseract is as in Config. A Name that ends in "#page=7" starts OCR there.
+	Tesseract string
 }
 
 // Convert is the second half of Read, for a local file: it uses no network or
@@ -41,7 +43,8 @@ func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
 		return nil, err
 	}
 	if c.Kind != format.HTML {
-		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts)
+		_, fragment, _ := strings.Cut(file.Name, "#")
+		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts, ocrOf(file.Tesseract, fragment))
 	}
 	parsed, err := parseHTML(ctx, c.data, "", file.URL, opts)
 	if err != nil {

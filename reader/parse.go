@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"strconv"
 
 	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format"
+	"github.com/okur-reader/okur/internal/format/pdf"
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/reader/document"
@@ -90,14 +92,14 @@ func (v *visit) readFile(ctx context.Context, resp *response) (page *Page, err e
 		return nil, err
 	}
 	if resp.Kind == format.PDF { // it waits for a worker, and takes no core here
-		page, err = parseFile(ctx, resp.payload, resp.target, v.opts)
+		page, err = parseFile(ctx, resp.payload, resp.target, v.opts, ocrOf(v.config.Tesseract, v.asked.Fragment))
 	} else {
 		err = capacity.Run(ctx, capacity.PartOf(ctx), func(need capacity.Need) error {
 			// A small spreadsheet can take far more memory than its bytes.
 			if err := need(format.Memory(resp.Type, resp.data)); err != nil {
 				return err
 			}
-			page, err = parseFile(ctx, resp.payload, resp.target, v.opts)
+			page, err = parseFile(ctx, resp.payload, resp.target, v.opts, pdf.OCR{})
 			return err
 		})
 	}
@@ -111,15 +113,22 @@ func (v *visit) readFile(ctx context.Context, resp *response) (page *Page, err e
 	return resp.describe(page, signals), nil
 }
 
+// ocrOf starts OCR at the page that a fragment names, as in "page=7&zoom=50".
+func ocrOf(tesseract, fragment string) pdf.OCR {
+	parameters, _ := url.ParseQuery(fragment) // it returns those that it can read
+	page, _ := strconv.Atoi(parameters.Get("page"))
+	return pdf.OCR{Program: tesseract, FirstPage: max(page, 1)}
+}
+
 // parseFile turns any type but HTML into a page.
-func parseFile(ctx context.Context, c *payload, address *url.URL, opts Options) (*Page, error) {
+func parseFile(ctx context.Context, c *payload, address *url.URL, opts Options, scans pdf.OCR) (*Page, error) {
 	defer opts.timed(StageParse)()
 	page := &Page{MediaType: c.MediaType}
 	if opts.Scope == ScopeHead && !c.complete && c.Kind != format.Image && c.Kind != format.Unsupported {
 		page.Notes = []string{fmt.Sprintf("Scope head stops at %d KB, so only this file's type is known.", MaxHeadBytes>>10)}
 		return page, nil
 	}
-	doc, err := format.Parse(ctx, c.Type, c.data, format.Source{ContentType: c.contentType, URL: address, Query: opts.Query})
+	doc, err := format.Parse(ctx, c.Type, c.data, format.Source{ContentType: c.contentType, URL: address, Query: opts.Query, OCR: scans})
 	if err != nil {
 		return nil, err
 	}

@@ -110,6 +110,8 @@ type Config struct {
 	SiteRule func(host string) SiteRule
 	Pacer    Pacer
 	Renderer Renderer
+	// Tesseract is the path of the program that reads scanned PDF pages. If it is empty, none is read.
+	Tesseract string
 	// BytesInFlight bounds the memory of all reads together: bodies, trees and
 	// blocks. One caller gets at most seven eighths. The default is 368 MB.
 	BytesInFlight int

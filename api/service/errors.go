@@ -37,6 +37,7 @@ func Invalid(format string, args ...any) error {
 // flagNames turn the library's settings into the flags that set them.
 var flagNames = strings.NewReplacer(
 	"Config.AllowNetworks", "--allow-network",
+	"Config.Tesseract", "--tesseract",
 	"Config.Proxy", "--proxy",
 	"Config.Renderer", "--chrome",
 	"render.Config.Path", "--chrome",

@@ -26,6 +26,7 @@ type convertCommand struct {
 	Explain bool   `help:"Show each block of an HTML page, its score and whether it was kept."`
 
 	pageFlags `embed:""`
+	ocrFlags  `embed:""`
 }
 
 func (convertCommand) Help() string {
@@ -51,6 +52,10 @@ func (c *convertCommand) Run(ctx context.Context) error {
 			return usage("--url: %w", err)
 		}
 	}
+	if c.Tesseract, err = c.tesseract(); err != nil {
+		return err
+	}
+	explainPDFWait()
 	out := bufio.NewWriterSize(os.Stdout, 64<<10)
 	var notRead error
 	for i := range c.Files {
@@ -71,7 +76,7 @@ func (c *convertCommand) convert(ctx context.Context, converter *service.Convert
 		return service.Result{Refusal: &reader.Refusal{Outcome: reader.Unreachable, Reason: err.Error()}}
 	}
 	defer file.Close()
-	input := reader.File{Reader: file, Name: name, URL: address}
+	input := reader.File{Reader: file, Name: name, URL: address, Tesseract: c.Tesseract}
 	if name == "-" && address != nil {
 		input.Name = address.Path // its ending tells CSV or Markdown from plain text
 	}
@@ -92,6 +97,8 @@ func openFile(name string) (*os.File, error) {
 	switch {
 	case err == nil && info.IsDir():
 		return nil, errors.New("it is a folder; name the files in it")
+	case err != nil && !strings.Contains(name, "://") && strings.Contains(name, "#page="):
+		return os.Open(name[:strings.LastIndex(name, "#page=")])
 	case err != nil && strings.Contains(name, "://"):
 		return nil, errors.New(`convert takes local files; use "okur read" for a URL`)
 	}

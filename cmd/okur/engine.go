@@ -28,14 +28,15 @@ type engine struct {
 	localSites map[string]netip.AddrPort
 	rules      func() *siterules.Rules
 
-	identity reader.Identity
-	proxy    *url.URL
-	signer   *botauth.Signer
-	store    *valkey.Client
-	pacer    *pace.Pacer
-	meter    *quota.Meter
-	browser  *render.Browser
-	service  *service.Service
+	identity  reader.Identity
+	proxy     *url.URL
+	tesseract string
+	signer    *botauth.Signer
+	store     *valkey.Client
+	pacer     *pace.Pacer
+	meter     *quota.Meter
+	browser   *render.Browser
+	service   *service.Service
 }
 
 // withEngine runs a command that ends by itself. Print a long answer afterwards:
@@ -46,12 +47,13 @@ func withEngine(ctx context.Context, visit visitFlags, provider providerFlags, r
 	if err := e.start(ctx, visit, provider); err != nil {
 		return err
 	}
+	explainPDFWait()
 	return run(e.service)
 }
 
 // start wires the parts. Call close afterwards, even if it fails.
 func (e *engine) start(ctx context.Context, visit visitFlags, provider providerFlags) error {
-	for _, step := range []func(visitFlags) error{e.setIdentity, e.setProxy, e.setPace, e.setBrowser} {
+	for _, step := range []func(visitFlags) error{e.setIdentity, e.setProxy, e.setPace, e.setBrowser, e.setOCR} {
 		if err := step(visit); err != nil {
 			return usageError{err}
 		}
@@ -96,6 +98,7 @@ func (e *engine) readerConfig(f visitFlags) reader.Config {
 		LocalSites:    e.localSites,
 		Proxy:         e.proxy,
 		Pacer:         e.pacer,
+		Tesseract:     e.tesseract,
 		Logger:        e.logger,
 		SiteRule:      func(host string) reader.SiteRule { return e.rules().For(host) },
 	}
@@ -181,6 +184,11 @@ func (e *engine) setBrowser(f visitFlags) (err error) {
 		Logger:    e.logger,
 	})
 	return nil
+}
+
+func (e *engine) setOCR(f visitFlags) (err error) {
+	e.tesseract, err = f.tesseract()
+	return err
 }
 
 func (e *engine) watchRules(ctx context.Context, path string) (err error) {

@@ -31,6 +31,8 @@ type visitFlags struct {
 	ChromeTabs      uint   `group:"Browser" placeholder:"N" help:"How many pages the browser runs at once (default 8)."`
 	ChromeNoSandbox bool   `group:"Browser" help:"Turn Chrome's sandbox off, and run the browser even where Okur cannot confine it."`
 
+	ocrFlags `embed:""`
+
 	LogLevel  string `group:"Logs" enum:",debug,info,warn,error" default:"" placeholder:"LEVEL" help:"debug, info, warn or error. The default is info for a server and warn otherwise."`
 	LogFormat string `group:"Logs" enum:"text,json" default:"text" help:"${enum}."`
 }

@@ -61,6 +61,7 @@ func (f *serverFlags) serve(ctx context.Context, e *engine, provider providerFla
 	if err := e.start(ctx, f.visitFlags, provider); err != nil {
 		return err
 	}
+	preparePDFs(ctx, e.logger)
 	listener, err := net.Listen("tcp", f.Listen)
 	if err != nil {
 		return usage("--listen: %w", err)

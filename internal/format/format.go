@@ -56,6 +56,7 @@ type Source struct {
 	// URL may be nil. A file: URL lends its extension but is no base for links.
 	URL   *url.URL
 	Query string // picks the items of a feed
+	OCR   pdf.OCR
 }
 
 // Parse reads a body of any kind but HTML. Its errors wrap those of package
@@ -82,7 +83,7 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 	case Office:
 		return office.Parse(ctx, body)
 	case PDF:
-		return pdf.Parse(ctx, body)
+		return pdf.Parse(ctx, body, src.OCR)
 	case Image:
 		return picture.Parse(body[:min(len(body), ImageBytes)], t.MediaType, src.base()), nil
 	case Unsupported, HTML:

@@ -131,12 +131,21 @@ func (c *child) connect(command *exec.Cmd) (err error) {
 
 // ask has the child read one file. After an error the child is of no more use.
 func (c *child) ask(ctx context.Context, body []byte) (reply, error) {
-	stop := context.AfterFunc(ctx, c.kill)
 	c.output.meter = func(n int) error { return capacity.HoldOf(ctx).Grow(ctx, n*memoryPerReplyByte) }
 	defer func() { c.output.meter = nil }()
+	return c.exchange(ctx, request{Length: uint32(len(body))}, body)
+}
+
+// draw has the child make a picture of the page at index. The caller counts its memory.
+func (c *child) draw(ctx context.Context, body []byte, index int) (reply, error) {
+	return c.exchange(ctx, request{Length: uint32(len(body)), Draw: uint32(index + 1)}, body)
+}
+
+func (c *child) exchange(ctx context.Context, r request, body []byte) (reply, error) {
+	stop := context.AfterFunc(ctx, c.kill)
 	stopWatch := c.watch()
 	var answer reply
-	err := binary.Write(c.files, binary.LittleEndian, uint32(len(body)))
+	err := binary.Write(c.files, binary.LittleEndian, r)
 	if err == nil {
 		_, err = c.files.Write(body)
 	}

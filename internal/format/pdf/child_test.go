@@ -128,7 +128,7 @@ func TestCallersGetTheirOwnFiles(t *testing.T) {
 	var callers sync.WaitGroup
 	for pages := 1; pages <= 10; pages++ {
 		callers.Go(func() {
-			doc, err := Parse(t.Context(), book(pages))
+			doc, err := Parse(t.Context(), book(pages), OCR{})
 			if err != nil || doc.Blocks[len(doc.Blocks)-1].Page != pages {
 				t.Errorf("a book of %d pages was misread: %v", pages, err)
 			}

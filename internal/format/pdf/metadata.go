@@ -10,8 +10,8 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-func metadataOf(file *pdfium.File, parts []layout.Part) document.Metadata {
-	return document.Metadata{Title: titleOf(stated(file, "Title"), parts), Author: stated(file, "Author"), Description: stated(file, "Subject")}
+func metadataOf(file *pdfium.File) document.Metadata {
+	return document.Metadata{Title: stated(file, "Title"), Author: stated(file, "Author"), Description: stated(file, "Subject")}
 }
 
 // stated leaves out what programs write when they are told nothing.

@@ -19,7 +19,7 @@ import (
 
 func mustParse(t testing.TB, body []byte) (*document.Document, string) {
 	t.Helper()
-	doc, err := Parse(t.Context(), body)
+	doc, err := Parse(t.Context(), body, OCR{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,7 +126,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 		want error
 		says string
 	}{
-		{"scan", onePage("0 0 100 100 re f"), document.ErrNoContent, "no text layer"},
+		{"scan", onePage("0 0 100 100 re f"), document.ErrNoContent, "apt install tesseract-ocr"},
 		{"cut short", whole[:len(whole)/3], document.ErrUnsupported, "cut short"},
 		{"noise", []byte("%PDF-1.7\n" + strings.Repeat("\x00\xff obj ", 500)), document.ErrUnsupported, "corrupt"},
 		{"password", fixture{pages: []string{""}, trailer: "/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O" + key + "/U" + key + ">>"}.bytes(),
@@ -136,7 +136,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			if _, err := Parse(t.Context(), tt.body); !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.says) {
+			if _, err := Parse(t.Context(), tt.body, OCR{}); !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.says) {
 				t.Errorf("error = %v, want %v saying %q", err, tt.want, tt.says)
 			}
 			mustParse(t, whole)

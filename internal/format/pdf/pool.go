@@ -13,9 +13,11 @@ import (
 // idleTime is how long a child waits for the next file.
 const idleTime = 30 * time.Second
 
-// One caller gets two children at least, so that a slow file does not hold up
-// its others, and three at most.
-var children = newPool(capacity.SizeFor(min(max(runtime.GOMAXPROCS(0), 2), 3)), idleTime)
+// mostChildren is how many one caller gets on any machine.
+const mostChildren = 3
+
+// One caller gets two children at least, so that a slow file does not hold up its others.
+var children = newPool(capacity.SizeFor(min(max(runtime.GOMAXPROCS(0), 2), mostChildren)), idleTime)
 
 // A pool bounds the number of children and keeps them warm between files.
 type pool struct {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/format/pdf/layout"
 	"github.com/okur-reader/okur/internal/format/pdf/pdfium"
+	"github.com/okur-reader/okur/internal/format/pdf/ruling"
 )
 
 // A second engine needs its own copy of the file and its fonts, which only pays
@@ -23,6 +24,7 @@ const (
 type reading struct {
 	pages             []layout.Page
 	states            []pageState
+	isScan            []bool
 	next              atomic.Int64
 	glyphs, fragments atomic.Int64
 }
@@ -38,7 +40,7 @@ func read(engines []*pdfium.Engine, body []byte) reply {
 	if count > maxPages {
 		return reply{Failure: tooLarge, Reason: fmt.Sprintf("the PDF has %d pages, over the limit of %d", count, maxPages)}
 	}
-	r := &reading{pages: make([]layout.Page, count), states: make([]pageState, count)}
+	r := &reading{pages: make([]layout.Page, count), states: make([]pageState, count), isScan: make([]bool, count)}
 	var helpers sync.WaitGroup
 	if count >= sharedPages && len(body) <= sharedBytes {
 		for _, engine := range engines[1:] {
@@ -89,17 +91,33 @@ func (r *reading) readPages(file *pdfium.File) {
 		}
 		page := file.Page(i)
 		r.glyphs.Add(int64(len(page.Glyphs)))
+		onlyStamped := hasOnlyStamps(page.Drawing)
 		r.pages[i] = layout.NewPage(page.Drawing)
 		r.fragments.Add(int64(r.pages[i].Fragments()))
 		switch {
 		case page.Broken:
 			r.states[i] = broken
-		case page.Undecoded > 0:
+		case r.pages[i].Fragments() == 0 && len(page.Shapes) == 0 && page.Undecoded == 0:
+			r.states[i] = blank
+		case 10*page.Undecoded > len(page.Glyphs):
+			r.states[i], r.isScan[i] = undecoded, true
+		case r.pages[i].Fragments() == 0, onlyStamped:
+			r.states[i], r.isScan[i] = withoutText, true
+		case page.Undecoded+page.Guessed > 0:
 			r.states[i] = undecoded
-		case r.pages[i].Fragments() == 0:
-			r.states[i] = withoutText
 		}
 	}
+}
+
+// hasOnlyStamps reports whether a picture fills a page whose text is a few words
+// at its top or foot, as scanners and archives add.
+func hasOnlyStamps(d layout.Drawing) bool {
+	const longestStamp, margin = 200, 0.08
+	return len(d.Glyphs) < longestStamp && slices.ContainsFunc(d.Shapes, func(s ruling.Shape) bool {
+		return s.Kind == ruling.Picture && s.Width()*s.Height() > 0.8*d.Width*d.Height
+	}) && !slices.ContainsFunc(d.Glyphs, func(g layout.Glyph) bool {
+		return g.Rune != ' ' && margin*d.Height < g.Baseline && g.Baseline < (1-margin)*d.Height
+	})
 }
 
 func (r *reading) finish(file *pdfium.File, outline []layout.Bookmark, cutShort bool) reply {
@@ -110,11 +128,13 @@ func (r *reading) finish(file *pdfium.File, outline []layout.Bookmark, cutShort 
 	case r.fragments.Load() > 0:
 	case cutShort || len(r.pages) == 0 || slices.Contains(r.states, broken):
 		return reply{Failure: unsupported, Reason: pdfium.ErrCorrupt.Error()}
-	default:
-		return reply{Failure: noContent, Reason: "the PDF has no text layer, as with a scan, and Okur does no OCR"}
 	}
-	answer := reply{Parts: layout.Parts(r.pages, outline), Notes: r.notes()}
-	answer.Metadata = metadataOf(file, answer.Parts)
+	answer := reply{Parts: layout.Parts(r.pages, outline), States: r.states, Metadata: metadataOf(file)}
+	for i, isScan := range r.isScan {
+		if isScan {
+			answer.Scans = append(answer.Scans, i)
+		}
+	}
 	if cutShort {
 		answer.Notes = append(answer.Notes, "The PDF lacks its end marker, so it may be cut short and text may be missing.")
 	}

@@ -33,7 +33,7 @@ func serve(cacheDir string) {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
 	engineCount := min(runtime.GOMAXPROCS(0), 2)
 	runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), engineCount+1)) // an engine never yields, and receive must run
-	files := make(chan []byte)
+	files := make(chan job)
 	go receive(files)
 
 	engines, hello := startEngines(cacheDir, engineCount)
@@ -45,7 +45,7 @@ func serve(cacheDir string) {
 	}
 	replies := gob.NewEncoder(os.Stdout)
 	for err := replies.Encode(hello); err == nil && hello.Error == ""; {
-		answer := read(engines, <-files)
+		answer := (<-files).do(engines)
 		for _, engine := range engines {
 			answer.Spent = answer.Spent || engine.Err() != nil || engine.MemoryUsed() > spentBytes
 		}
@@ -53,18 +53,35 @@ func serve(cacheDir string) {
 	}
 }
 
+// A job is a request with its file.
+type job struct {
+	request
+	body []byte
+}
+
+func (j job) do(engines []*pdfium.Engine) (answer reply) {
+	if j.Draw == 0 {
+		return read(engines, j.body)
+	}
+	if file, err := engines[0].Open(j.body); err == nil {
+		defer file.Close()
+		answer.Picture, answer.DPI = file.Picture(int(j.Draw) - 1)
+	}
+	return answer
+}
+
 // receive ends the process when the parent is gone.
-func receive(files chan<- []byte) {
+func receive(files chan<- job) {
 	for {
-		var length uint32
-		if binary.Read(os.Stdin, binary.LittleEndian, &length) != nil {
+		var r request
+		if binary.Read(os.Stdin, binary.LittleEndian, &r) != nil {
 			os.Exit(0)
 		}
-		body := make([]byte, length)
+		body := make([]byte, r.Length)
 		if _, err := io.ReadFull(os.Stdin, body); err != nil {
 			os.Exit(0)
 		}
-		files <- body
+		files <- job{r, body}
 	}
 }
 
@@ -72,6 +89,9 @@ func receive(files chan<- []byte) {
 func startEngines(cacheDir string, count int) ([]*pdfium.Engine, greeting) {
 	if cacheDir != "" {
 		if engines, err := pdfium.Start(cacheDir, count); err == nil {
+			if !isCompiled(cacheDir) {
+				_ = os.WriteFile(compiledMark(cacheDir), nil, 0o600) // without it, Okur only expects a wait that does not come
+			}
 			return engines, greeting{}
 		}
 		// If the cache is damaged, the next child fills it anew.

@@ -47,7 +47,7 @@ func (r *pageReader) read() Page {
 		char := chars[i]
 		if length := wordLength(chars[i:]); length > 0 && !isExact {
 			page.Glyphs, i = r.appendWord(page.Glyphs, chars[i:i+length], i), i+length-1
-			hidden, page.Undecoded = hidden+length*oneIf(r.hidden), page.Undecoded+length*oneIf(r.unmapped)
+			hidden, page.Guessed = hidden+length*oneIf(r.hidden), page.Guessed+length*oneIf(r.unmapped)
 			continue
 		}
 		if utf16.IsSurrogate(char) && char < 0xDC00 && i+1 < len(chars) {
@@ -66,7 +66,7 @@ func (r *pageReader) read() Page {
 		} else if !unicode.IsSpace(char) {
 			// A private character that starts a line is taken for a bullet.
 			isPrivate := 0xE000 <= char && char <= 0xF8FF && i > 0 && chars[i-1] != '\n'
-			hidden, page.Undecoded = hidden+oneIf(r.hidden), page.Undecoded+oneIf(r.unmapped || isPrivate)
+			hidden, page.Guessed = hidden+oneIf(r.hidden), page.Guessed+oneIf(r.unmapped || isPrivate)
 		}
 		if unicode.IsSpace(char) {
 			page.Glyphs = append(page.Glyphs, layout.Glyph{Rune: ' ', Inferred: r.isInferredSpace(chars, i)})

@@ -18,6 +18,7 @@ type Page struct {
 	layout.Drawing      // its Glyphs are valid until the next page is read
 	Broken         bool // it could not be loaded
 	Undecoded      int  // glyphs whose font does not say what they mean
+	Guessed        int  // such glyphs that were read as their codes, which may be right
 }
 
 // A box is a rectangle in PDF space, where Y grows upwards.
