@@ -62,6 +62,11 @@ func TestTables(t *testing.T) {
 		{"a cell over two rows", across(68, 428, 88, 104, 132) + across(188, 428, 118) + down(88, 132, 68, 188, 308, 428) +
 			row(100, "Port", "Way", "Ships") + row(121, "Hull") + row(114, "", "In", "4") + row(128, "", "Out", "5"),
 			pipes("Port|Way|Ships", "Hull|In|4", "Hull|Out|5")},
+		{"narrow cells beside one over two rows", across(68, 128, 88, 104, 128) + across(92, 128, 115) + down(88, 128, 68, 92, 110, 128) +
+			cells(100, []float64{72, 95, 113}, "Port", "In", "To") + lines(72, 118, "Hull") + cells(112, []float64{95, 113}, "10", "20") + cells(124, []float64{95, 113}, "30", "40"),
+			pipes("Port|In|To", "Hull|10|20", "Hull|30|40")},
+		{"labels and answers in a frame", across(68, 308, 88, 130, 146) + down(88, 146, 68, 188, 308) + row(100, "Ship:", "Marta") + row(112, "Flag:", "Norway") + row(124, "Port:", "Hull") + row(142, "Agent:", "Berg"),
+			pipes("Ship:|Marta", "Flag:|Norway", "Port:|Hull", "Agent:|Berg")},
 		{"groups between walls", across(68, 430, 88, 118, 134, 148) + across(190, 430, 104) + down(88, 148, 68, 190, 310, 430) + down(104, 148, 250, 370) +
 			lines(194, 100, "In") + lines(314, 100, "Out") + groups, grouped},
 		{"groups over short rules", across(68, 410, 88, 119, 150) + across(198, 285, 104) + across(318, 405, 104) + lines(237, 100, "In") + lines(353, 100, "Out") + groups, grouped},

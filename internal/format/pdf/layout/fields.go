@@ -26,10 +26,12 @@ func (f Field) isCheckbox() bool { return f.Text == Ticked || f.Text == Unticked
 func drawnCheckboxes(d Drawing, turns uint8) []Field {
 	const smallest, largest, most = 5, 16, 500
 	var boxes []Field
+	tried := 0
 	for i, s := range d.Shapes {
-		if s.Kind != ruling.Outline || s.Width() < smallest || s.Width() > largest || abs(s.Width()-s.Height()) > 1.5 || len(boxes) == most {
+		if s.Kind != ruling.Outline || s.Width() < smallest || s.Width() > largest || abs(s.Width()-s.Height()) > 1.5 || tried == most {
 			continue
 		}
+		tried++
 		isLegendKey := i > 0 && d.Shapes[i-1].Kind == ruling.Fill && d.Shapes[i-1].Color != ruling.White && d.Shapes[i-1].Holds(s.Middle())
 		isTaken := func(f Field) bool { return f.Holds(s.Middle()) }
 		if isLegendKey || slices.ContainsFunc(d.Fields, isTaken) || slices.ContainsFunc(boxes, isTaken) {

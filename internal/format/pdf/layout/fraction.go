@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,12 +11,13 @@ import (
 
 // withFractions writes what stands above and below a bar on one line, with a
 // slash. Without it, 3½ would read as 312.
-func withFractions(glyphs []Glyph, shapes []ruling.Shape, turns uint8) []Glyph {
+func withFractions(glyphs []Glyph, rules ruling.Rules, turns uint8) []Glyph {
 	const longest, most = 250, 300 // a page with more short lines is a table or a drawing
 	var bars []ruling.Box
-	for _, s := range shapes {
-		if s.Kind == ruling.Line && s.Height() < 2 && s.Width() > s.Height() && s.Width() < longest {
-			bars = append(bars, s.Box)
+	for _, r := range rules.Across {
+		isBorder := rules.Down.Between(r.From-ruling.Slack, r.From+1).Passes(r.At) || rules.Down.Between(r.To-1, r.To+ruling.Slack).Passes(r.At)
+		if r.Length() < longest && !isBorder {
+			bars = append(bars, ruling.Box{Left: r.From, Top: r.At, Right: r.To, Bottom: r.At})
 		}
 	}
 	if len(bars) > most {
@@ -108,14 +110,12 @@ func (f fraction) rewrite(glyphs []Glyph) []Glyph {
 // partOf spells a numerator or denominator, in brackets unless it is one term.
 func partOf(glyphs []Glyph, part []int) string {
 	var run []Glyph
-	for _, i := range part {
-		run = append(run, glyphs[i])
-	}
-	slices.SortStableFunc(run, func(a, b Glyph) int { return oneIf(a.Left > b.Left) - oneIf(a.Left < b.Left) })
-	for i := len(run) - 1; i > 0; i-- {
-		if run[i].Left-run[i-1].Right > narrowestSpace*run[i].Size {
-			run = slices.Insert(run, i, Glyph{Rune: ' '})
+	slices.SortStableFunc(part, func(a, b int) int { return cmp.Compare(glyphs[a].Left, glyphs[b].Left) })
+	for k, i := range part {
+		if k > 0 && i != part[k-1]+1 && glyphs[i].Left-glyphs[part[k-1]].Right > narrowestSpace*glyphs[i].Size {
+			run = append(run, Glyph{Rune: ' '})
 		}
+		run = append(run, glyphs[i])
 	}
 	spelled, _ := new(speller).spell(withScripts(run, run[0].Size))
 	isProduct := isDigit(spelled.first()) && strings.ContainsFunc(spelled.text, unicode.IsLetter)

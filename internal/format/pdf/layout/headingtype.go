@@ -76,7 +76,7 @@ func (b *body) standsOut(pieces []piece) bool {
 		return false
 	}
 	if first.Size >= 1.12*b.size {
-		return first.Size >= 1.3*b.size && len(p.lines) < maxHeadingLines || p.last().last() != '.' && !unicode.IsLower(first.first())
+		return first.Size >= 1.3*b.size && len(p.lines) < maxHeadingLines || p.last().last() != '.' && (first.Bold || !unicode.IsLower(first.first()))
 	}
 	// Bold type of the text's own size heads something only if text follows.
 	return !b.bold && len(pieces) > 1 && len(p.lines) == 1 && !strings.ContainsRune(".,;", first.last()) &&

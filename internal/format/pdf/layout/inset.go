@@ -127,6 +127,10 @@ func outsideTables(fragments []fragment) iter.Seq[*fragment] {
 // An inset comes after the text that runs beside it.
 func (c column) appendAll(columns []column, fragments []fragment) []column {
 	for _, region := range appendColumns(nil, fragments, 0) {
+		c.edges = extent{region[0].left, region[0].right}
+		for _, f := range region {
+			c.edges = c.edges.with(f)
+		}
 		for len(region) > 0 {
 			at := slices.IndexFunc(region, func(f fragment) bool { return f.inset != nil })
 			if at < 0 {

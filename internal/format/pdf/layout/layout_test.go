@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/okur-reader/okur/internal/format/pdf/ruling"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -126,7 +127,13 @@ func FuzzParts(f *testing.F) {
 			glyphs = append(glyphs, Glyph{Rune: r, Left: x, Right: x + 5, Baseline: y, Style: style, Link: "https://example.org"[:g[3]>>7*19]})
 		}
 		half := len(glyphs) / 2
-		pages := []Page{pageOf(glyphs[:half]), pageOf(glyphs[half:])}
+		ruled := Drawing{Glyphs: glyphs[half:], Width: 600, Height: 800}
+		for s := range slices.Chunk([]byte(title[:len(title)/3*3]), 3) {
+			box := ruling.Box{Left: float32(s[0]) - 8, Top: float32(s[1]) - 8}
+			box.Right, box.Bottom = box.Left+float32(s[2]&1)*float32(s[2]), box.Top+float32(s[2]&2)*float32(s[2])
+			ruled.Shapes = append(ruled.Shapes, ruling.Shape{Box: box, Kind: ruling.Kind(oneIf(s[2]&3 == 3) * int(s[2]>>2%4))})
+		}
+		pages := []Page{pageOf(glyphs[:half]), NewPage(ruled)}
 		for _, block := range Blocks(Parts(pages, []Bookmark{{title, 1, 1}})) {
 			for _, row := range block.Rows {
 				if len(row) != len(block.Rows[0]) {

@@ -94,9 +94,9 @@ func NewPage(d Drawing) Page {
 	for i := range d.Fields {
 		d.Fields[i].Box = d.Fields[i].Turned(page.turns, d.Width, d.Height)
 	}
-	d.Glyphs = mendStrays(withFractions(d.Glyphs, d.Shapes, page.turns))
-	d.Glyphs = withFields(d.Glyphs, append(drawnCheckboxes(d, page.turns), d.Fields...), page.turns)
 	page.rules = ruling.Of(d.Shapes)
+	d.Glyphs = mendStrays(withFractions(d.Glyphs, page.rules, page.turns))
+	d.Glyphs = withFields(d.Glyphs, append(drawnCheckboxes(d, page.turns), d.Fields...), page.turns)
 	if page.fragments = page.gather(d); page.mirrored {
 		page.mirror(d)
 	}

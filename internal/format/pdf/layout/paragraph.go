@@ -36,6 +36,7 @@ func (p *piece) length() int {
 type column struct {
 	lines  []line
 	table  *table
+	edges  extent
 	page   int
 	source *Page
 }
@@ -46,10 +47,6 @@ func (b *body) appendPieces(pieces []piece, c column) []piece {
 		return append(pieces, piece{lines: c.lines, table: c.table, page: c.page, startsColumn: true})
 	}
 	start := len(pieces)
-	edges := extent{c.lines[0].left, c.lines[0].right}
-	for _, l := range c.lines {
-		edges = edges.with(l.fragment)
-	}
 	textFrom := 0
 	for i := 0; i < len(c.lines); {
 		t, length := c.tableAt(c.lines[i:])
@@ -59,13 +56,13 @@ func (b *body) appendPieces(pieces []piece, c column) []piece {
 					t, i, length = wider, i-names, length+names
 				}
 			}
-			pieces = b.appendText(pieces, c.lines[textFrom:i], edges)
+			pieces = b.appendText(pieces, c.lines[textFrom:i], c.edges)
 			pieces = append(pieces, piece{lines: c.lines[i : i+length], table: t})
 			textFrom = i + length
 		}
 		i += length
 	}
-	pieces = b.appendText(pieces, c.lines[textFrom:], edges)
+	pieces = b.appendText(pieces, c.lines[textFrom:], c.edges)
 	for i := start; i < len(pieces); i++ {
 		pieces[i].page, pieces[i].startsColumn = c.page, i == start
 	}

@@ -13,7 +13,7 @@ func mendStrays(glyphs []Glyph) []Glyph {
 	mended := glyphs[:0]
 	var last Glyph // the furthest along the line
 	start, afterStray := 0, false
-	for _, g := range glyphs {
+	for i, g := range glyphs {
 		em := max(g.Size, last.Size)
 		switch {
 		case g.Rune == ' ':
@@ -25,7 +25,7 @@ func mendStrays(glyphs []Glyph) []Glyph {
 			start = len(mended)
 		case !g.Fixed && !last.Fixed && g.Left < last.Left+em/12 && (g.Left != last.Left || g.Baseline != last.Baseline): // the letters of a ligature share a place
 			from := max(start, len(mended)-reach)
-			if at, isStray := placeOfStray(g, mended[from:]); isStray {
+			if at, isStray := placeOfStray(glyphs[i:], mended[from:]); isStray {
 				for mended[len(mended)-1].Rune == ' ' {
 					mended = mended[:len(mended)-1]
 				}
@@ -44,8 +44,9 @@ func mendStrays(glyphs []Glyph) []Glyph {
 	return mended
 }
 
-// placeOfStray returns where g belongs in a line, or -1 if it is there already.
-func placeOfStray(g Glyph, line []Glyph) (at int, isStray bool) {
+// placeOfStray returns where rest[0] belongs in a line, or -1 if it is there already.
+func placeOfStray(rest, line []Glyph) (at int, isStray bool) {
+	g := rest[0]
 	_, isAccent := combiningForm(g.Rune)
 	at, next := -1, -1
 	for i, other := range slices.Backward(line) {
@@ -54,7 +55,7 @@ func placeOfStray(g Glyph, line []Glyph) (at int, isStray bool) {
 		}
 		slack := other.Size / 8
 		switch middle := (g.Left + g.Right) / 2; {
-		case other.Rune == g.Rune && abs(other.Left-g.Left) < slack && abs(other.Baseline-g.Baseline) < slack:
+		case other.Rune == g.Rune && abs(other.Left-g.Left) < slack && abs(other.Baseline-g.Baseline) < slack && repeatsWord(rest, line[i:]):
 			return -1, true
 		case at >= 0:
 		case isAccent && unicode.IsLetter(other.Rune) && other.Left < middle && middle < other.Right:
@@ -65,6 +66,16 @@ func placeOfStray(g Glyph, line []Glyph) (at int, isStray bool) {
 		next = i
 	}
 	return at, at >= 0
+}
+
+// repeatsWord reports whether a word is drawn again to its end, and is not another that lies over it.
+func repeatsWord(again, word []Glyph) bool {
+	for i := range min(len(again), len(word)) {
+		if again[i].Rune != word[i].Rune {
+			return again[i].Rune == ' ' || word[i].Rune == ' '
+		}
+	}
+	return true
 }
 
 // withoutOverprints drops each fragment that repeats another in the same place. They are sorted by position.

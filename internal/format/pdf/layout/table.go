@@ -80,6 +80,9 @@ func isData(cells []fragment, stubEnd float32) bool {
 	if len(cells) < 2 || cells[0].left >= stubEnd && (len(cells) < 3 || isValue(cells[0].text)) {
 		return false
 	}
+	if cells[0].last() == ':' && cells[1].last() != ':' {
+		return true
+	}
 	values := 0
 	for _, f := range cells[1:] {
 		year := wholeNumber(f.text[:min(4, len(f.text))])

@@ -17,7 +17,7 @@ func (d *draft) rowsOf(lines []line) [][]line {
 	})
 	longest := len(slices.MaxFunc(bands, func(a, b []line) int { return len(a) - len(b) }))
 	isRuled := len(bands) >= 3 && 3*longest < 2*len(lines) || len(bands) == 2 && len(d.walls) > 0
-	wrapGap := d.wrappingGap(lines)
+	wrapGap := d.wrappingGap(lines) * float32(oneIf(!isRuled)) // the room that a rule takes is no padding
 	var rows [][]line
 	for _, band := range bands {
 		if isRuled && !d.holdsSeveralRows(band) {
@@ -50,7 +50,7 @@ func (d *draft) holdsSeveralRows(band []line) bool {
 			continue
 		}
 		value := slices.ContainsFunc(l.cells[1:], func(f fragment) bool { return isValue(f.text) && f.first() != '(' })
-		named += oneIf(value && d.columnAt(l.cells[0].centre()) <= oneIf(len(l.cells) > 2))
+		named += oneIf((value || l.cells[0].last() == ':') && d.columnAt(l.cells[0].centre()) <= oneIf(len(l.cells) > 2))
 		full += oneIf(len(l.cells) == len(d.columns) && !slices.ContainsFunc(l.cells, fragment.mayContinue))
 	}
 	return named >= 2 && 3*named >= len(band) || full == len(band) && full >= 3

@@ -33,7 +33,7 @@ func (p *Page) findFramedTable(frame ruling.Frame, drawing Drawing) {
 		lines = lines[:len(lines)-1]
 	}
 	walls := wallsOf(frame.Down, lines)
-	if len(walls) == 0 {
+	if len(walls) == 0 || len(walls) >= maxColumns {
 		return
 	}
 	if len(lines) == count { // stripes and borders may leave out the first row or the last

@@ -25,11 +25,10 @@ type pageReader struct {
 	object   uint64 // the text object that style describes
 	font     uint64
 	style    layout.Style
-	italic   bool
-	fontName string
-	hidden   bool   // the object is not painted
-	unmapped bool   // its font does not say what its first character is
-	texSigns []rune // of the font, if it is one of TeX's
+	hidden   bool // the object is not painted
+	unmapped bool // its font does not say what its first character is
+	face          // of font
+	fonts    map[uint64]face
 
 	getOrigin, getBox, getObject, isGenerated export // looked up once, not for each character
 }

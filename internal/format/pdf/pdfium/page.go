@@ -52,7 +52,7 @@ func (f *File) Page(index int) Page {
 	structure, tags := f.structure(handle)
 	text := f.call("FPDFText_LoadPage", handle)
 	defer f.call("FPDFText_ClosePage", text)
-	r := pageReader{File: f, text: text, bounds: bounds, links: f.links(handle), tags: tags, outlined: shapes.outlined}
+	r := pageReader{File: f, text: text, bounds: bounds, links: f.links(handle), tags: tags, outlined: shapes.outlined, fonts: map[uint64]face{}}
 	page := r.read()
 	page.Shapes, page.Structure, page.Fields = shapes.shapes, structure, f.fields(handle, bounds.fromTop())
 	return page

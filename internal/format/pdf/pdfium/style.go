@@ -17,6 +17,13 @@ const (
 // renderInvisible is the mode of the text that lies over a scan.
 const renderInvisible = 3
 
+// A face is what is known of a font.
+type face struct {
+	fontName           string
+	bold, mono, italic bool
+	texSigns           []rune // if it is one of TeX's
+}
+
 func (r *pageReader) readStyle(i uint64) {
 	size := math.Float64frombits(r.run(r.export("FPDFText_GetFontSize"), r.text, i))
 	r.call("FPDFText_GetMatrix", r.text, i, r.scratch)
@@ -32,13 +39,17 @@ func (r *pageReader) readStyle(i uint64) {
 	}
 	if font := r.call("FPDFTextObj_GetFont", r.object); font != r.font {
 		r.font = font
-		r.readFont(i)
+		if _, known := r.fonts[font]; !known {
+			r.fonts[font] = r.readFont(i)
+		}
+		r.face = r.fonts[font]
+		r.style.Bold, r.style.Mono = r.bold, r.mono
 	}
 	r.hidden = r.outlined[r.object] || r.call("FPDFTextObj_GetTextRenderMode", r.object) == renderInvisible
 	r.unmapped = r.texSigns == nil && r.call("FPDFText_HasUnicodeMapError", r.text, i) == 1
 }
 
-func (r *pageReader) readFont(i uint64) {
+func (r *pageReader) readFont(i uint64) (f face) {
 	const flagsAt = 256
 	length := r.callInt("FPDFText_GetFontInfo", r.text, i, r.scratch, flagsAt, r.scratch+flagsAt)
 	flags := binary.LittleEndian.Uint32(r.results()[flagsAt:])
@@ -52,13 +63,14 @@ func (r *pageReader) readFont(i uint64) {
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(name, part) })
 	}
-	r.fontName, r.italic, r.texSigns = name, flags&flagItalic != 0, texSigns(name)
+	f.fontName, f.italic, f.texSigns = name, flags&flagItalic != 0, texSigns(name)
 	// The weight that PDFium reports is guessed from stem widths and often wrong.
-	r.style.Bold = flags&flagForceBold != 0 ||
+	f.bold = flags&flagForceBold != 0 ||
 		has("bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
-	r.style.Mono = has("mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
+	f.mono = has("mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
 		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !has("unicode", "monotype") ||
 		(flags&flagFixedPitch != 0 || r.hasEvenWidths()) && !has("msgothic", "ms-gothic", "ipagothic", "mincho", "sun", "song", "hei", "kai", "ming", "glyphless")
+	return f
 }
 
 // hasEvenWidths reports whether the font's narrow and wide letters take the same
