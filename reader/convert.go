@@ -42,6 +42,9 @@ func convertFile(ctx context.Context, file File, opts Options) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Kind.IsBundle() && c.complete {
+		return readBundle(ctx, c, file.URL, opts, func(*markup) error { return nil })
+	}
 	if c.Kind != format.HTML {
 		_, fragment, _ := strings.Cut(file.Name, "#")
 		return parseFile(ctx, c, cmp.Or(file.URL, file.name()), opts, ocrOf(file.Tesseract, fragment))

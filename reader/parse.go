@@ -91,9 +91,15 @@ func (v *visit) readFile(ctx context.Context, resp *response) (page *Page, err e
 	if err != nil {
 		return nil, err
 	}
-	if resp.Kind == format.PDF { // it waits for a worker, and takes no core here
+	switch {
+	case resp.Kind.IsBundle() && resp.complete:
+		page, err = readBundle(ctx, resp.payload, resp.target, v.opts, func(html *markup) (err error) {
+			signals, err = v.signals(resp.permission, resp.Header, html.MetaContents)
+			return err
+		})
+	case resp.Kind == format.PDF: // it waits for a worker, and takes no core here
 		page, err = parseFile(ctx, resp.payload, resp.target, v.opts, ocrOf(v.config.Tesseract, v.asked.Fragment))
-	} else {
+	default:
 		err = capacity.Run(ctx, capacity.PartOf(ctx), func(need capacity.Need) error {
 			// A small spreadsheet can take far more memory than its bytes.
 			if err := need(format.Memory(resp.Type, resp.data)); err != nil {

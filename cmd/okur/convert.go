@@ -18,7 +18,7 @@ import (
 )
 
 type convertCommand struct {
-	Files []string `arg:"" name:"file" predictor:"file" help:"HTML, PDF, Office, CSV, feed or text files; - is standard input."`
+	Files []string `arg:"" name:"file" predictor:"file" help:"HTML, PDF, Office, OpenDocument, EPUB, e-mail, notebook, CSV, feed or text files; - is standard input."`
 
 	URL     string `name:"url" placeholder:"URL" help:"The page's address, for its links. Without it, its canonical link is used."`
 	Query   string `placeholder:"TEXT" help:"Print only the passages that best match this."`

@@ -33,11 +33,13 @@ func (s Source) decode(body []byte) string {
 	return document.StripInvisible(charsets.Decode(body, contentType))
 }
 
+func isPacked(body []byte) bool { return bytes.HasPrefix(body, []byte(gzipMagic)) }
+
 // unpack returns a body that is not gzip as it is. Of one that is cut short it
-// returns the start, which the parser then finds to be so.
-func unpack(body []byte) ([]byte, error) {
-	if !bytes.HasPrefix(body, []byte(gzipMagic)) {
-		return body, nil
+// returns the start, and a note.
+func unpack(body []byte) (plain []byte, notes []string, err error) {
+	if !isPacked(body) {
+		return body, nil, nil
 	}
 	var unpacked bytes.Buffer
 	packed, err := gzip.NewReader(bytes.NewReader(body))
@@ -45,7 +47,7 @@ func unpack(body []byte) ([]byte, error) {
 		// Measured first, since a buffer that grows to the limit takes several times its size.
 		var size int64
 		if size, _ = io.Copy(io.Discard, io.LimitReader(packed, maxUnpacked+1)); size > maxUnpacked {
-			return nil, fmt.Errorf("%w: the file unpacks to more than the limit of %d MB", document.ErrTooLarge, maxUnpacked>>20)
+			return nil, nil, fmt.Errorf("%w: the file unpacks to more than the limit of %d MB", document.ErrTooLarge, maxUnpacked>>20)
 		}
 		unpacked.Grow(int(size) + bytes.MinRead)
 		if err = packed.Reset(bytes.NewReader(body)); err == nil {
@@ -53,7 +55,10 @@ func unpack(body []byte) ([]byte, error) {
 		}
 	}
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
-		return nil, fmt.Errorf("%w: the gzip file is corrupt", document.ErrUnsupported)
+		return nil, nil, fmt.Errorf("%w: the gzip file is corrupt", document.ErrUnsupported)
 	}
-	return unpacked.Bytes(), nil
+	if err != nil {
+		notes = []string{"The gzip file is cut short, so its end is missing."}
+	}
+	return unpacked.Bytes(), notes, nil
 }

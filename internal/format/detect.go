@@ -20,7 +20,7 @@ const unknownBinary = "application/octet-stream"
 // address, which may be nil.
 func Detect(head []byte, contentType string, address *url.URL) Type {
 	head = head[:min(len(head), SniffBytes)]
-	c := claims{declared: mediaTypeOf(contentType), named: namedType(address), rawFile: isRawFile(address)}
+	c := claims{declared: mediaTypeOf(contentType), named: namedType(address), rawFile: isRawFile(address), address: address}
 	if isPDF(head, c) {
 		return Type{PDF, "application/pdf"}
 	}
@@ -42,7 +42,8 @@ func Detect(head []byte, contentType string, address *url.URL) Type {
 type claims struct {
 	declared string // the header's media type
 	named    Type   // by the extension
-	rawFile  bool   // a code host serves it as a repository's file
+	address  *url.URL
+	rawFile  bool // a code host serves it as a repository's file
 }
 
 func (c claims) say(kind Kind) bool {
@@ -86,15 +87,20 @@ func detectBinary(head []byte, sniffed string, c claims) Type {
 		return Type{Image, sniffed}
 	case declaredKind(sniffed) == Office:
 		return Type{Office, sniffed}
-	case sniffed == "application/gzip" && isPackedSitemap(head):
-		return Type{Sitemap, sniffed}
+	case sniffed == bookType.MediaType:
+		return bookType
+	case sniffed == "application/gzip":
+		return detectPacked(head, c)
 	case sniffed == "application/zip", sniffed == "application/x-ole-storage":
 		// The parts of an Office file come in any order, and one with a password
 		// is wrapped in OLE storage, which the parser explains.
 		if declaredKind(c.declared) == Office {
 			return Type{Office, c.declared}
 		}
-		if c.named.Kind == Office {
+		if c.declared == bookType.MediaType {
+			return bookType
+		}
+		if c.named.Kind == Office || c.named.Kind == Book {
 			return c.named
 		}
 		if startsWithOfficePart(head) {
@@ -104,13 +110,29 @@ func detectBinary(head []byte, sniffed string, c claims) Type {
 	return Type{Unsupported, sniffed}
 }
 
-func isPackedSitemap(head []byte) bool {
+// detectPacked returns the type of a gzipped text file. Any other is unsupported.
+func detectPacked(head []byte, c claims) Type {
+	packed := Type{Unsupported, "application/gzip"}
 	unpacked, err := gzip.NewReader(bytes.NewReader(head))
 	if err != nil {
-		return false
+		return packed
 	}
 	start, _ := io.ReadAll(io.LimitReader(unpacked, SniffBytes)) // the stream is cut short on purpose
-	return isSitemap(rootElement(string(start)))
+	if isPacked(start) {
+		return packed
+	}
+	name := c.address
+	if namedType(name) == (Type{}) {
+		name = &url.URL{Path: unpacked.Name}
+	}
+	switch t := Detect(start, "", name); t.Kind {
+	case Unsupported, PDF, Office, Image, Book:
+		return packed
+	case HTML:
+		return Type{PackedHTML, t.MediaType}
+	default:
+		return t
+	}
 }
 
 // startsWithOfficePart looks at the name of an archive's first entry.
@@ -121,7 +143,7 @@ func startsWithOfficePart(head []byte) bool {
 	}
 	end := min(len(head), nameAt+int(binary.LittleEndian.Uint16(head[lengthAt:])))
 	switch folder, _, _ := strings.Cut(string(head[nameAt:end]), "/"); folder {
-	case "[Content_Types].xml", "_rels", "docProps", "customXml", "word", "xl", "ppt":
+	case "[Content_Types].xml", "_rels", "docProps", "customXml", "word", "xl", "ppt", "content.xml", "Configurations2", "styles.xml", "meta.xml":
 		return true
 	}
 	return false

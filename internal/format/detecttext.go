@@ -1,10 +1,14 @@
 package format
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gabriel-vasile/mimetype"
 
+	"github.com/okur-reader/okur/internal/format/mail"
+	"github.com/okur-reader/okur/internal/format/notebook"
+	"github.com/okur-reader/okur/internal/format/subtitles"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/internal/html/sniff"
 )
@@ -13,6 +17,9 @@ var (
 	htmlType     = Type{HTML, "text/html"}
 	markdownType = Type{Markdown, "text/markdown"}
 	plainType    = Type{Text, "text/plain"}
+	mailType     = Type{Mail, "message/rfc822"}
+	bookType     = Type{Book, "application/epub+zip"}
+	notebookType = Type{Notebook, "application/x-ipynb+json"}
 	xmlType      = Type{Code, "application/xml"}
 )
 
@@ -32,6 +39,14 @@ func detectText(head string, c claims) Type {
 		return Type{Image, "image/svg+xml"}
 	case strings.HasPrefix(head, `{\rtf`), strings.HasPrefix(head, "%!PS"):
 		return Type{Unsupported, sniffText(head).MediaType}
+	case mail.IsMessage(head), c.say(Mail) && mail.StartsWithField(head):
+		return mailType
+	case notebook.Starts(head), c.say(Notebook) && strings.HasPrefix(strings.TrimSpace(head), "{"):
+		return notebookType
+	case subtitles.Starts(head) && strings.Contains(head, "WEBVTT"):
+		return Type{Subtitles, "text/vtt"}
+	case subtitles.Starts(head):
+		return Type{Subtitles, "application/x-subrip"}
 	case declared.Kind == HTML && (root != "" && !isXML(head) || sniff.IsPage(head)):
 		return declared
 	case declared.Kind == HTML:
@@ -42,7 +57,7 @@ func detectText(head string, c claims) Type {
 		return htmlType
 	case declared.Kind == Markdown, declared.Kind == CSV, declared.Kind == Code:
 		return declared
-	case c.named.Kind != Unsupported && c.named.Kind != PDF && c.named.Kind != Office:
+	case slices.Contains([]Kind{HTML, Markdown, Text, Code, CSV}, c.named.Kind):
 		return c.named
 	}
 	return guessText(head, c.declared)

@@ -1,5 +1,5 @@
-// Package format tells a body's type, and hands a PDF, Office, CSV, feed, text
-// or image file to the package that reads it. Web pages are read under internal/html.
+// Package format tells a body's type, and hands each kind of file to the
+// package that reads it. Web pages are read under internal/html.
 package format
 
 import (
@@ -10,10 +10,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/okur-reader/okur/internal/format/feed"
+	"github.com/okur-reader/okur/internal/format/notebook"
 	"github.com/okur-reader/okur/internal/format/office"
 	"github.com/okur-reader/okur/internal/format/openapi"
 	"github.com/okur-reader/okur/internal/format/pdf"
 	"github.com/okur-reader/okur/internal/format/picture"
+	"github.com/okur-reader/okur/internal/format/subtitles"
 	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/text"
 	"github.com/okur-reader/okur/reader/document"
@@ -40,8 +42,14 @@ const (
 	Feed
 	Sitemap
 	PDF
-	Office // DOCX, PPTX and XLSX
+	Office // DOCX, PPTX, XLSX and OpenDocument
 	Image
+	Notebook
+	Subtitles
+	// These hold web pages.
+	Mail       // EML and MHTML
+	Book       // EPUB
+	PackedHTML // gzipped
 )
 
 // A Type is what Detect found.
@@ -59,7 +67,7 @@ type Source struct {
 	OCR   pdf.OCR
 }
 
-// Parse reads a body of any kind but HTML. Its errors wrap those of package
+// Parse reads a body of any kind but HTML and bundles. Its errors wrap those of package
 // document, or the context's.
 func Parse(ctx context.Context, t Type, body []byte, src Source) (*document.Document, error) {
 	if len(body) == 0 {
@@ -86,11 +94,14 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 		return pdf.Parse(ctx, body, src.OCR)
 	case Image:
 		return picture.Parse(body[:min(len(body), ImageBytes)], t.MediaType, src.base()), nil
-	case Unsupported, HTML:
+	case Unsupported, HTML, Mail, Book, PackedHTML:
 		return nil, fmt.Errorf("%w: Okur does not read %s", document.ErrUnsupported, t.MediaType)
 	default:
 	}
-	body, err := unpack(body)
+	if isPacked(body) { // the header speaks of the archive
+		src.ContentType = ""
+	}
+	body, notes, err := unpack(body)
 	if err != nil {
 		return nil, err
 	}
@@ -102,10 +113,13 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 	}
 	garbled := strings.Contains(decoded, "\uFFFD") && !utf8.Valid(body)
 	doc, err := parseText(ctx, t, decoded, src)
-	if err == nil && garbled {
+	if err != nil {
+		return nil, err
+	}
+	if doc.Notes = append(doc.Notes, notes...); garbled {
 		doc.Notes = append(doc.Notes, "Some characters could not be decoded: the file's encoding is not stated, or wrongly.")
 	}
-	return doc, err
+	return doc, nil
 }
 
 func (t Type) mayDescribeAPI(body []byte) bool {
@@ -120,6 +134,10 @@ func parseText(ctx context.Context, t Type, decoded string, src Source) (*docume
 		return text.Code(decoded, language(t.MediaType, src.URL)), nil
 	case CSV:
 		return tabular.CSV(decoded)
+	case Notebook:
+		return notebook.Parse(ctx, decoded)
+	case Subtitles:
+		return subtitles.Parse(decoded)
 	case Feed:
 		return feed.Parse(ctx, decoded, src.base(), src.Query)
 	case Sitemap:

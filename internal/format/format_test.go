@@ -9,6 +9,8 @@ import (
 	"image"
 	"image/png"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -79,6 +81,18 @@ func TestParse(t *testing.T) {
 		{"b.csv", "nom;ville\nZo\xe9;Orl\xe9ans\n", "| nom | ville |\n| --- | --- |\n| Zoé | Orléans |"},
 		{"feed", "<?xml version='1.0' encoding='ISO-8859-9'?><rss><channel><item><title>I\xfe\xfdk&#xE0049;</title><link>/a</link></item></channel></rss>", "## Işık"},
 		{"s.xml.gz", gzipOf("<urlset><url><loc>https://example.org/</loc></url></urlset>"), "- https://example.org/"},
+		{"a.csv.gz", gzipOf("port;ships\nHull;4\n"), "| port | ships |\n| --- | --- |\n| Hull | 4 |"},
+		{"a.py.gz", gzipOf("pass"), "```python\npass\n```"},
+		{"a.srt", "1\r\n00:00:01,000 --> 00:00:03,000\r\n<i>Cast</i> off\r\nat six.\r\n\r\n2\r\n00:00:09,000 --> 00:00:11,000\r\n42\r\n\r\n3\r\n01:00:09,000 --> 01:00:11,000\r\n{\\an8}Land!\r\n",
+			"(0:01) Cast off at six. 42\n\n(1:00:09) Land!"},
+		{"a.vtt", "WEBVTT\n\nNOTE unseen\n\nfirst\n00:01.000 --> 00:02.000 line:0\n<v Mate>Fish &amp; <00:01.500><c>chips</c>\n\n00:02.000 --> 00:03.000\nFish &amp; chips\nfor two\n\n00:04.000 --> 00:05.000\n<v.loud Cook>No.</v>\n",
+			"(0:01) Mate: Fish & chips for two\n\n(0:04) Cook: No."},
+		{"a.ipynb", `{"cells": [{"cell_type": "markdown", "source": ["# Tides\n", "![Plot](data:image/png;base64,AAAA)"]},
+			{"cell_type": "markdown", "source": "~~~\nopen"},
+			{"cell_type": "code", "source": ["plot(1)"], "outputs": [{"text": ["10%\r", "\u001b[1m100%\n"]},
+				{"data": {"image/png": "AAAA", "text/plain": "<Figure>"}}, {"data": {"text/html": "<p>Done</p>", "text/plain": "<HTML>"}}, {"ename": "KeyError", "evalue": "1"}]}],
+			"metadata": {"kernelspec": {"language": "python"}}, "nbformat": 4}`,
+			"# Tides\n![Plot]()\n\n```\nopen\n```\n\n```python\nplot(1)\n```\n\n```output\n100%\n```\n\nDone\n\n```output\nKeyError: 1\n```"},
 		{"a.docx", wordFile("Seen" + unseen + "&#xE0049;"), "Seen"},
 		{"a.png", pngOf(3, 2), "PNG image (image/png), 3 × 2 pixels"},
 		{"a.svg", `<svg width="100%" viewBox="0 0 24 12"><g/></svg>`, "SVG image (image/svg+xml), 24 × 12 pixels"},
@@ -92,6 +106,41 @@ func TestParse(t *testing.T) {
 			t.Errorf("%s: %v", tt.name, err)
 		} else if got := strings.TrimSpace(markdown.Write(doc.Blocks, markdown.Options{})); got != tt.want {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
+		}
+	}
+}
+
+// The files in testdata were saved by LibreOffice 7.4, each pair from one source.
+func TestFilesFromLibreOffice(t *testing.T) {
+	const text = "# Tides\n\nHigh water is at **six**, says the [almanac](https://example.org/almanac).[^1]\n\n1. Moor\n   - Bow line\n2. Pay\n\n## Ships\n\n" +
+		"| Port | Way | Ships |\n| --- | --- | --- |\n| Hull | In | 4 |\n| Hull | Out | 5 |\n| Closed | Closed | 0 |\n\nThe end.\n\n[^1]: Printed in Århus."
+	const sheet = "## Catch\n\nCatch by port\n\n| Port | Cod | Hake | Share |\n| --- | --- | --- | --- |\n| Hull | 7 | 7 | 12.5% |\n| Hull | 1 | 2 | 50.0% |\n| Rye | 3 | | |\n| Rye | 3 | | |"
+	for name, want := range map[string]string{
+		"text.odt": text, "text.docx": text, "sheet.ods": sheet, "sheet.xlsx": sheet,
+		"slides.odp": "## Slide 1: Tides\n\n- High at six\n- Low at noon\n\nLast line\n\n### Notes\n\nSpeak slowly.",
+	} {
+		body, err := os.ReadFile(filepath.Join("testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		doc, err := read(t, "download", string(body))
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if got := strings.TrimSpace(markdown.Write(doc.Blocks, markdown.Options{Links: true})); got != want || doc.Title != "Harbour notes" {
+			t.Errorf("%s, titled %q: got\n%s\nwant\n%s", name, doc.Title, got, want)
+		}
+	}
+}
+
+func TestAFileThatIsCutShortSaysSo(t *testing.T) {
+	var rows strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&rows, "%d,%d\n", i, i*i)
+	}
+	for name, body := range map[string]string{"a.csv.gz": gzipOf(rows.String())[:900], "a.ipynb": `{"cells": [{"cell_type": "code", "source": "1"}, {"cell_ty`} {
+		if doc, err := read(t, name, body); err != nil || len(doc.Notes) != 1 || !strings.Contains(doc.Notes[0], "cut short") {
+			t.Errorf("%s: got %+v, %v", name, doc, err)
 		}
 	}
 }
@@ -115,6 +164,11 @@ func TestBadFilesGetAClearError(t *testing.T) {
 		{"deep.docx", wordFile(strings.Repeat("<a>", 1000)), document.ErrTooLarge, "256 levels"},
 		{"repeats.xlsx", repeated, document.ErrTooLarge, "text is over the limit of 64 MB"},
 		{"bomb.xml.gz", gzipOf("<urlset>" + huge), document.ErrTooLarge, "64 MB"},
+		{"cut.ipynb", `{"metadata": {`, document.ErrUnsupported, "cut short"},
+		{"cut.odt", zipOf("content.xml", "<document-content><body><text><p>a"), document.ErrUnsupported, "cut short"},
+		{"locked.ods", zipOf("content.xml", "?", "META-INF/manifest.xml", "<manifest><encryption-data/></manifest>"), document.ErrUnsupported, "password"},
+		{"repeats.ods", zipOf("content.xml", `<spreadsheet><table><table-row number-rows-repeated="999999"><table-cell number-columns-repeated="9999"><p>1</p></table-cell></table-row></table></spreadsheet>`),
+			document.ErrTooLarge, "cells"},
 		{"deep.rss", "<rss><channel>" + strings.Repeat("<x:a>", 30000), document.ErrTooLarge, "levels"},
 		{"cut.rss", "<rss><channel><item><title>a", document.ErrUnsupported, "cut short"},
 		{"lines.csv", "a,b\n1,\"" + strings.Repeat("x\n", 1_000_001) + `"`, document.ErrTooLarge, "cells"},

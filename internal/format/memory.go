@@ -26,10 +26,10 @@ func Memory(t Type, body []byte) int {
 	switch {
 	case t.Kind == PDF, t.Kind == Image: // a child process reads the one, and the other is not decoded
 		return 0
-	case t.Kind == Office:
+	case isPacked(body):
+		return withinLimits(packedMemory(t, body))
+	case t.Kind == Office, t.Kind == Book:
 		return withinLimits(5 * office.UnpackedBytes(body))
-	case bytes.HasPrefix(body, []byte(gzipMagic)):
-		return withinLimits(8 * unpackedBytes(body))
 	}
 	text := 3 * charsets.DecodedBytes(body) // as text, as blocks, and what lies between
 	if t.mayDescribeAPI(body) {
@@ -38,6 +38,8 @@ func Memory(t Type, body []byte) int {
 	switch t.Kind {
 	case CSV:
 		return max(text, withinLimits(text+cellBytes*(count(",", ";", "\t", "|")+max(count("\n"), count("\r")))))
+	case Notebook:
+		return text + blockBytes*min(count(`\n`, "{"), mostTextBlocks)
 	case Feed, Sitemap:
 		return max(text, withinLimits(text+tagBytes*count("<", "&lt;", `":`)))
 	default:
@@ -45,12 +47,13 @@ func Memory(t Type, body []byte) int {
 	}
 }
 
-// unpackedBytes measures a gzipped body, since the size that it states may be false.
-func unpackedBytes(body []byte) int {
-	packed, err := gzip.NewReader(bytes.NewReader(body))
-	if err != nil {
-		return 0
+// packedMemory unpacks a body piece by piece, since the size that it states may be false.
+func packedMemory(t Type, body []byte) (need int) {
+	unpacked, err := gzip.NewReader(bytes.NewReader(body)) // Parse reports a broken stream
+	piece := make([]byte, 64<<10)
+	for count := 0; err == nil && need < mostMemory; {
+		count, err = io.ReadFull(unpacked, piece[1:]) // after a zero, so that no piece is taken for gzip
+		need += count + Memory(t, piece[:1+count])
 	}
-	size, _ := io.CopyN(io.Discard, packed, mostMemory/8) // Parse reports a broken stream
-	return int(size)
+	return need
 }

@@ -6,7 +6,10 @@ import (
 	"strings"
 )
 
-const officePrefix = "application/vnd.openxmlformats-officedocument."
+const (
+	officePrefix = "application/vnd.openxmlformats-officedocument."
+	openPrefix   = "application/vnd.oasis.opendocument."
+)
 
 // declaredKind returns the kind that a media type stands for. Those that say
 // nothing certain, text/plain among them, give Unsupported.
@@ -21,9 +24,13 @@ func declaredKind(mediaType string) Kind {
 		return CSV
 	case "application/pdf", "application/x-pdf":
 		return PDF
+	case "message/rfc822", "multipart/related", "application/x-mimearchive":
+		return Mail
+	case notebookType.MediaType:
+		return Notebook
 	}
 	switch {
-	case strings.HasPrefix(mediaType, officePrefix), strings.HasSuffix(mediaType, ".macroenabled.12"):
+	case strings.HasPrefix(mediaType, officePrefix), strings.HasPrefix(mediaType, openPrefix), strings.HasSuffix(mediaType, ".macroenabled.12"):
 		return Office
 	case declaredLanguage(mediaType) != "":
 		return Code
@@ -53,6 +60,18 @@ func namedType(address *url.URL) Type {
 		return Type{Office, officePrefix + "presentationml.presentation"}
 	case "xlsx", "xlsm", "xltx":
 		return Type{Office, officePrefix + "spreadsheetml.sheet"}
+	case "odt", "ott":
+		return Type{Office, openPrefix + "text"}
+	case "odp", "otp":
+		return Type{Office, openPrefix + "presentation"}
+	case "ods", "ots":
+		return Type{Office, openPrefix + "spreadsheet"}
+	case "epub":
+		return bookType
+	case "eml", "mht", "mhtml":
+		return mailType
+	case "ipynb":
+		return notebookType
 	}
 	switch name := namedLanguage(address); name {
 	case "":
@@ -73,11 +92,12 @@ func isTemplate(mediaType string) bool {
 	return false
 }
 
+// fileName returns the name that a file has once it is unpacked.
 func fileName(address *url.URL) string {
 	if address == nil {
 		return ""
 	}
-	return strings.ToLower(path.Base(address.Path))
+	return strings.TrimSuffix(strings.ToLower(path.Base(address.Path)), ".gz")
 }
 
 func extension(address *url.URL) string {
@@ -142,7 +162,7 @@ var languageAliases = map[string]string{
 	"asm": "asm", "bat": "batch", "bib": "bibtex", "cc": "cpp", "cfg": "ini", "cjs": "javascript", "clj": "clojure",
 	"conf": "ini", "cs": "csharp", "csproj": "xml", "cu": "cuda", "cxx": "cpp", "el": "lisp", "erl": "erlang",
 	"ex": "elixir", "exs": "elixir", "f90": "fortran", "fs": "fsharp", "geojson": "json", "gradle": "groovy",
-	"h": "c", "hbs": "handlebars", "hpp": "cpp", "hs": "haskell", "ipynb": "json", "j2": "jinja", "jl": "julia",
+	"h": "c", "hbs": "handlebars", "hpp": "cpp", "hs": "haskell", "j2": "jinja", "jl": "julia",
 	"js": "javascript", "jsonl": "json", "kt": "kotlin", "kts": "kotlin", "m": "objectivec", "mjs": "javascript",
 	"mk": "makefile", "ml": "ocaml", "mts": "typescript", "ndjson": "json", "patch": "diff", "pl": "perl",
 	"pm": "perl", "properties": "properties", "ps1": "powershell", "py": "python", "pyi": "python", "rb": "ruby",

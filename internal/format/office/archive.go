@@ -22,7 +22,7 @@ const (
 	maxSpans    = 2_000_000
 )
 
-var errCorrupt = fmt.Errorf("%w: the Office file is corrupt or cut short", document.ErrUnsupported)
+var errCorrupt = fmt.Errorf("%w: the file is corrupt or cut short", document.ErrUnsupported)
 
 // An archive is an open Office file. After its first error it reads as empty,
 // so that callers need check only once, at the end.

@@ -1,4 +1,5 @@
-// Package office reads Word, PowerPoint and Excel files: DOCX, PPTX and XLSX.
+// Package office reads the documents that are zip archives of XML: DOCX, PPTX
+// and XLSX, their OpenDocument counterparts, and the index of an EPUB.
 package office
 
 import (
@@ -17,12 +18,25 @@ import (
 // maxParts bounds the memory that an archive's index takes.
 const maxParts = 100_000
 
-// Parse reads an Office file, of whichever of the three kinds it proves to be.
+// Parse reads an Office or OpenDocument file, of whichever kind it proves to be.
 func Parse(ctx context.Context, body []byte) (*document.Document, error) {
 	a, err := open(ctx, body)
 	if err != nil {
 		return nil, err
 	}
+	read := readOfficeXML
+	if a.has("content.xml") || a.has("encrypted-package") {
+		read = readOpenDocument
+	}
+	doc := read(a)
+	if a.err != nil {
+		return nil, a.err
+	}
+	doc.Notes = a.losses.notes()
+	return doc, nil
+}
+
+func readOfficeXML(a *archive) *document.Document {
 	root := a.relationsOf("")
 	main := root.part("officeDocument")
 	for _, usual := range []string{"word/document.xml", "ppt/presentation.xml", "xl/workbook.xml"} {
@@ -41,13 +55,10 @@ func Parse(ctx context.Context, body []byte) (*document.Document, error) {
 	case "workbook":
 		readWorkbook(a, doc, s.Tree(), a.relationsOf(main))
 	default:
-		a.fail(fmt.Errorf("%w: the archive holds no Word, PowerPoint or Excel document that can be read", document.ErrUnsupported))
+		a.fail(fmt.Errorf("%w: the archive holds no Word, PowerPoint, Excel or OpenDocument file that can be read", document.ErrUnsupported))
 	}
-	if a.fail(s.Err()); a.err != nil {
-		return nil, a.err
-	}
-	doc.Notes = a.losses.notes()
-	return doc, nil
+	a.fail(s.Err())
+	return doc
 }
 
 // UnpackedBytes returns about how much XML Parse would read.
@@ -58,7 +69,7 @@ func UnpackedBytes(body []byte) int {
 	}
 	var total uint64
 	for name, file := range a.files {
-		if strings.HasSuffix(name, ".xml") {
+		if strings.HasSuffix(name, "ml") || strings.HasSuffix(name, ".htm") {
 			total += min(file.UncompressedSize64, maxUnpacked)
 		}
 	}

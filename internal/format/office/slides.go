@@ -83,20 +83,24 @@ func placeholderOf(box *xmlscan.Node) *xmlscan.Node { return box.Child("nvSpPr",
 
 func (s *slide) blocks(root *xmlscan.Node, position int) []document.Block {
 	content := s.group(root.Child("cSld", "spTree"))
-	label := "Slide " + strconv.Itoa(position)
-	if s.title != nil {
-		label += ":"
-	}
-	blocks := append([]document.Block{headingOf(2, labelled(label, s.title))}, content...)
 	if s.related.part("comments") != "" {
 		s.losses[comments]++
 	}
-	part := s.related.part("notesSlide")
-	if part == "" {
-		return blocks
+	var notes []document.Block
+	if part := s.related.part("notesSlide"); part != "" {
+		page := &slide{archive: s.archive, related: s.relationsOf(part), layout: &slideLayout{}, isNotes: true}
+		notes = page.group(s.tree(part).Child("cSld", "spTree"))
 	}
-	page := &slide{archive: s.archive, related: s.relationsOf(part), layout: &slideLayout{}, isNotes: true}
-	if notes := page.group(s.tree(part).Child("cSld", "spTree")); len(notes) > 0 {
+	return slideOf(position, s.title, content, notes)
+}
+
+func slideOf(position int, title []document.Span, content, notes []document.Block) []document.Block {
+	label := "Slide " + strconv.Itoa(position)
+	if title != nil {
+		label += ":"
+	}
+	blocks := append([]document.Block{headingOf(2, labelled(label, title))}, content...)
+	if len(notes) > 0 {
 		blocks = append(append(blocks, headingOf(3, document.Plain("Notes"))), notes...)
 	}
 	return blocks
@@ -105,7 +109,6 @@ func (s *slide) blocks(root *xmlscan.Node, position int) []document.Block {
 // group returns the content of shapes in reading order. Their order in the file
 // is only that in which they were made.
 func (s *slide) group(parent *xmlscan.Node) []document.Block {
-	const sameRow = 180_000 // half a centimetre
 	var shapes []shape
 	for n := range parent.Children() {
 		if !s.canContinue(len(shapes)) {
@@ -115,6 +118,11 @@ func (s *slide) group(parent *xmlscan.Node) []document.Block {
 			shapes = append(shapes, found)
 		}
 	}
+	return inReadingOrder(shapes)
+}
+
+func inReadingOrder(shapes []shape) []document.Block {
+	const sameRow = 180_000 // half a centimetre
 	for i := range shapes {
 		if !shapes[i].placed && i > 0 {
 			shapes[i].left, shapes[i].top = shapes[i-1].left, shapes[i-1].top

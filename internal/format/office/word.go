@@ -66,6 +66,14 @@ func (f *flow) add(blocks ...document.Block) {
 	}
 }
 
+// quote returns the quotation that the last block is in, or a new one.
+func (f *flow) quote() *document.Container {
+	if last := len(f.blocks) - 1; last >= 0 && f.blocks[last].In != nil && f.blocks[last].In.Kind == document.Quote {
+		return f.blocks[last].In
+	}
+	return &document.Container{Kind: document.Quote}
+}
+
 func (w *wordReader) blocksIn(parent *xmlscan.Node) []document.Block {
 	var f flow
 	for child := range parent.Children() {
@@ -127,10 +135,7 @@ func (w *wordReader) paragraph(f *flow, p *xmlscan.Node) {
 		f.list.end()
 		block := paragraphOf(spans)
 		if style.role == quoteRole {
-			block.In = &document.Container{Kind: document.Quote}
-			if last := len(f.blocks) - 1; last >= 0 && f.blocks[last].In != nil && f.blocks[last].In.Kind == document.Quote {
-				block.In = f.blocks[last].In
-			}
+			block.In = f.quote()
 		}
 		f.add(block)
 	}

@@ -92,3 +92,17 @@ func (s *splitter) finish() []document.Block {
 	}
 	return s.blocks
 }
+
+// Embedded returns the blocks of a text that is one part of a file, so that
+// others can follow them. Its lines are not the file's.
+func Embedded(doc *document.Document) []document.Block {
+	for i := range doc.Blocks {
+		doc.Blocks[i].Line = 0
+	}
+	if last := len(doc.Blocks) - 1; last >= 0 && doc.Blocks[last].Kind == document.Code {
+		doc.Blocks[last].Source = "" // it is written anew, in case its fence is left open
+	} else if last >= 0 {
+		doc.Blocks[last].Source = strings.TrimRight(doc.Blocks[last].Source, " \t\n") + "\n\n"
+	}
+	return doc.Blocks
+}

@@ -11,7 +11,8 @@ const (
 // lookups can be chained.
 type Node struct {
 	tag         Tag
-	text        string
+	text        string // after its last child
+	before      string // the parent's text, since the child before
 	first, next *Node
 }
 
@@ -44,7 +45,9 @@ func (s *Scanner) tree() *Node {
 		text, event := s.step()
 		switch event {
 		case start:
-			*link = s.tree()
+			before := string(pieces) + text
+			*link, pieces = s.tree(), nil
+			(*link).before = before
 			link = &(*link).next
 		case other:
 			pieces = append(pieces, text...)
@@ -88,6 +91,18 @@ func (n *Node) Children() iter.Seq[*Node] {
 		for child := n.first; child != nil && yield(child); child = child.next {
 			continue
 		}
+	}
+}
+
+// Content yields each child with the text before it, and then the text after the last with nil.
+func (n *Node) Content() iter.Seq2[string, *Node] {
+	return func(yield func(string, *Node) bool) {
+		for child := range n.Children() {
+			if !yield(child.before, child) {
+				return
+			}
+		}
+		yield(n.Text(), nil)
 	}
 }
 

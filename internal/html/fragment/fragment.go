@@ -1,4 +1,4 @@
-// Package fragment reads the short pieces of HTML that feeds and search results carry.
+// Package fragment reads the short pieces of HTML that feeds, notebooks and search results carry.
 package fragment
 
 import (
@@ -21,18 +21,24 @@ const maxBytes = 256 << 10
 // HasImage reports, without parsing, whether Read may find an image.
 func HasImage(fragment string) bool { return strings.Contains(fragment, "<img") }
 
+// Blocks converts a fragment, and reports whether it was short enough to convert whole.
+func Blocks(fragment string, base *url.URL) (blocks []document.Block, isWhole bool) {
+	tree, err := tree.Parse(strings.ToValidUTF8(fragment[:min(len(fragment), maxBytes)], ""))
+	if err != nil {
+		return nil, false
+	}
+	defer tree.Release()
+	visible.MarkHidden(tree.Root)
+	blocks, _ = convert.Blocks([]*html.Node{tree.Root}, convert.Options{Base: base})
+	return blocks, len(fragment) <= maxBytes
+}
+
 // Read returns what a visitor would see of a fragment: its words and its first image.
 func Read(fragment string, base *url.URL) (words, image string) {
 	if !strings.ContainsAny(fragment, "<&") {
 		return fragment, ""
 	}
-	tree, err := tree.Parse(strings.ToValidUTF8(fragment[:min(len(fragment), maxBytes)], ""))
-	if err != nil {
-		return "", ""
-	}
-	defer tree.Release()
-	visible.MarkHidden(tree.Root)
-	blocks, _ := convert.Blocks([]*html.Node{tree.Root}, convert.Options{Base: base})
+	blocks, _ := Blocks(fragment, base)
 	var text strings.Builder
 	add := func(spans []document.Span) {
 		for _, span := range spans {
