@@ -27,14 +27,26 @@ func (r *Reader) Check(ctx context.Context, rawURL string) (Permission, error) {
 	if err != nil {
 		return Permission{}, err
 	}
-	permission, err := r.consent(ctx, target, turn.Page, Options{})
+	permission, err := r.mayAsk(ctx, target, Options{})
 	if err == nil {
-		err = r.notPaused(ctx, target)
+		var raw *url.URL
+		if raw, err = r.rawFile(ctx, target, Options{}); raw != nil {
+			permission, err = r.mayAsk(ctx, raw, Options{})
+		}
 	}
 	if err != nil {
 		return permission, RefusalOf(err)
 	}
 	return permission, nil
+}
+
+// mayAsk is consent, and the test that the host is not paused.
+func (r *Reader) mayAsk(ctx context.Context, target *url.URL, opts Options) (Permission, error) {
+	permission, err := r.consent(ctx, target, turn.Page, opts)
+	if err == nil {
+		err = r.notPaused(ctx, target)
+	}
+	return permission, err
 }
 
 // consent asks the operator's rules about target, and then robots.txt unless that is the target.
@@ -64,6 +76,9 @@ func (r *Reader) consent(ctx context.Context, target *url.URL, kind turn.Kind, o
 	switch {
 	case !decision.Allowed:
 		refusal = refuse(RobotsDisallowed, "robots.txt disallows this page (line %d, %q)", decision.Line, decision.Rule)
+		if kind == turn.Page && r.allowsWithoutQuery(ctx, target) {
+			refusal.Reason += "; the same address without its query string is allowed"
+		}
 	case decision.AIRefused:
 		refusal = refuse(AIInputRefused, "the site's robots.txt declines use as AI input (line %d, %q)", decision.Line, decision.Rule)
 	default:
@@ -71,6 +86,17 @@ func (r *Reader) consent(ctx context.Context, target *url.URL, kind turn.Kind, o
 	}
 	refusal.NoSnippet = decision.AIRefused && decision.SearchRefused
 	return permission, refusal
+}
+
+// allowsWithoutQuery finds the refusal that is only for a query such as "?utm_source=".
+func (r *Reader) allowsWithoutQuery(ctx context.Context, target *url.URL) bool {
+	if target.RawQuery == "" && !target.ForceQuery {
+		return false
+	}
+	bare := *target
+	bare.RawQuery, bare.ForceQuery = "", false
+	decision, err := r.decide(ctx, &bare)
+	return err == nil && decision.Allowed && !decision.AIRefused
 }
 
 // Refusal returns why the rule forbids every request, or nil.

@@ -132,12 +132,16 @@ func (m *markup) withFrames(ctx context.Context, mediaType string, opts Options)
 	if err != nil {
 		page = &Page{MediaType: mediaType, Document: document.Document{Metadata: metadata.Of(m.Page)}}
 	}
+	links := len(page.Blocks)
 	for _, f := range m.framesFor(opts) {
 		inner, at := opts, slices.IndexFunc(page.Blocks, f.isLinkedIn)
 		if at >= 0 {
 			inner.Selector = nil // the frame itself was selected
 		} else {
 			at = len(page.Blocks) - 1
+		}
+		if m.IsFrameset() && opts.Scope != ScopeLinks {
+			at = len(page.Blocks) - links - 1 // its text comes before the list of its frames
 		}
 		part, err := f.html.withFrames(ctx, mediaType, inner)
 		if err != nil && RefusalOf(err).Outcome != NoContent {

@@ -142,6 +142,8 @@ func networkCause(err error) string {
 		return "the proxy would not connect to the host; check its rules and the credentials in Config.Proxy"
 	case is[*net.DNSError](err):
 		return "the host name could not be resolved"
+	case fetch.LacksIntermediate(err):
+		return "the site's TLS certificate cannot be verified: the site does not send its intermediate certificate, or a private authority issued it"
 	case is[*tls.CertificateVerificationError](err):
 		return "the site's TLS certificate is expired, untrusted or for another name"
 	case is[tls.RecordHeaderError](err):

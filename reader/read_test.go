@@ -296,7 +296,7 @@ func TestABlobIsReadFromItsRawFileWithConsentForBoth(t *testing.T) {
 	}
 	wantRequests(t, site, "/robots.txt", raw)
 
-	for _, denied := range []string{"/*/blob/", "/*/raw/"} {
+	for _, denied := range []string{"/*/blob/", "/o/"} {
 		site := start("User-agent: *\nDisallow: " + denied)
 		mustRefuse(t, r, site.URL+blob, reader.Options{}, reader.RobotsDisallowed)
 		wantRequests(t, site, "/robots.txt")

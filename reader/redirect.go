@@ -48,16 +48,12 @@ func (v *visit) follow(ctx context.Context, read steps) (*Page, error) {
 // readAt reads target, or its raw file if it is a code host's view of one.
 func (v *visit) readAt(ctx context.Context, target *url.URL, read steps) (*Page, error) {
 	defer v.releaseTrees()
-	raw, isView := format.RawFileURL(target)
-	if !isView {
+	raw, err := v.rawFile(ctx, target, v.opts)
+	if err != nil {
+		return nil, err
+	}
+	if raw == nil {
 		return read(ctx, v, target)
-	}
-	// The raw file is no way around a refusal of the address that was asked for.
-	if _, err := v.consent(ctx, target, turn.Page, v.opts); err != nil {
-		return nil, err
-	}
-	if err := v.notPaused(ctx, target); err != nil {
-		return nil, err
 	}
 	page, err := read(ctx, v, raw)
 	if page != nil {
@@ -65,6 +61,23 @@ func (v *visit) readAt(ctx context.Context, target *url.URL, read steps) (*Page,
 		page.Notes = append(page.Notes, "Read from the raw file at "+withoutFragment(raw)+".")
 	}
 	return page, err
+}
+
+// rawFile returns the address of the file that target is a code host's view of.
+// It returns nil if target is no such view, or is all that robots.txt allows.
+func (r *Reader) rawFile(ctx context.Context, target *url.URL, opts Options) (*url.URL, error) {
+	raw, isView := format.RawFileURL(target)
+	if !isView {
+		return nil, nil
+	}
+	// The raw file is no way around a refusal of the address that was asked for.
+	if _, err := r.mayAsk(ctx, target, opts); err != nil {
+		return nil, err
+	}
+	if _, err := r.consent(ctx, raw, turn.Page, opts); err != nil && RefusalOf(err).Outcome == RobotsDisallowed {
+		return nil, nil //nolint:nilerr // the view is allowed
+	}
+	return raw, nil
 }
 
 // endTurn leaves a response and ends its turn, given how its steps ended.

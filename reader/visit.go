@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"os"
 	"runtime/debug"
@@ -81,10 +82,19 @@ func (v *visit) refusalAt(target *url.URL, err error) *Refusal {
 	if refusal.Outcome == Unreachable && v.config.Proxy == nil && proxyVariableSet() {
 		refusal.Reason += "; Okur ignores proxy variables, so if this network needs a proxy, name it with Config.Proxy"
 	}
+	if v.config.Contact == "" && v.config.PublicURL == "" && isWikimedia(target) && (refusal.SiteStatus == http.StatusForbidden || refusal.SiteStatus == http.StatusTooManyRequests) {
+		refusal.Reason += "; Wikimedia's policy asks for a way to reach the operator in the User-Agent, which Config.Contact sets"
+	}
 	if target != v.asked {
 		refusal.FinalURL = target.String()
 	}
 	return &refusal
+}
+
+func isWikimedia(address *url.URL) bool {
+	name, isOrg := strings.CutSuffix(siteOf(address), ".org")
+	return isOrg && slices.Contains([]string{"wikipedia", "wikimedia", "wiktionary", "wikidata", "wikibooks", "wikinews", "wikiquote",
+		"wikisource", "wikiversity", "wikivoyage", "wikifunctions", "mediawiki"}, name)
 }
 
 func proxyVariableSet() bool {

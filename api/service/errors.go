@@ -38,6 +38,7 @@ func Invalid(format string, args ...any) error {
 var flagNames = strings.NewReplacer(
 	"Config.AllowNetworks", "--allow-network",
 	"Config.Tesseract", "--tesseract",
+	"Config.Contact", "--contact",
 	"Config.Proxy", "--proxy",
 	"Config.Renderer", "--chrome",
 	"render.Config.Path", "--chrome",

@@ -4,7 +4,6 @@ package fetch
 
 import (
 	"context"
-	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
@@ -52,7 +51,7 @@ func New(config Config) *Client {
 		Proxy:                  c.proxy,
 		OnProxyConnectResponse: checkTunnel,
 		DialContext:            c.dial,
-		TLSClientConfig:        &tls.Config{RootCAs: config.RootCAs},
+		TLSClientConfig:        tlsConfig(config.RootCAs),
 		TLSHandshakeTimeout:    connectTimeout,
 		ForceAttemptHTTP2:      true,
 		DisableCompression:     true,

@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -103,6 +104,16 @@ func TestStarterKeepsToItsSourcesLimits(t *testing.T) {
 		if mwmbl.count() != 1 || wikipedia.count() != want || answered != want {
 			t.Errorf("contact %q: Mwmbl was asked %d times and Wikipedia %d for %d answers, want 1 and %d",
 				contact, mwmbl.count(), wikipedia.count(), answered, want)
+		}
+	}
+}
+
+func TestWikipediasRefusalNamesTheContactFlag(t *testing.T) {
+	for contact, want := range map[string]bool{"": true, "ops@okur.test": false} {
+		config := starterAt(newMock(t, 500, "").URL, newMock(t, 403, "").URL)
+		config.Contact = contact
+		if _, err := newEngine(t, config).Search(t.Context(), search.Query{Text: "tea"}); err == nil || strings.Contains(err.Error(), "--contact") != want {
+			t.Errorf("contact %q: %v", contact, err)
 		}
 	}
 }

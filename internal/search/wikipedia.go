@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"net/url"
 	"strconv"
 	"strings"
@@ -17,7 +18,8 @@ const wikipediaEditions = "af am an ar arz as ast az azb ba be bg bn br bs ca ce
 
 type wikipedia struct {
 	*freeEndpoint
-	base string
+	base      string
+	anonymous bool
 }
 
 // newWikipedia keeps to Wikimedia's limits, which are higher for a client that
@@ -33,6 +35,7 @@ func newWikipedia(config Config) *wikipedia {
 	return &wikipedia{
 		newFreeEndpoint(newEndpoint("Wikipedia", config), perMinute, time.Minute),
 		cmp.Or(config.WikipediaURL, "https://{language}.wikipedia.org"),
+		oneLine(config.Contact) == "",
 	}
 }
 
@@ -75,6 +78,9 @@ func (w *wikipedia) search(ctx context.Context, req *request, results *Results) 
 		}
 	}
 	if err := w.decode(r, &answer); err != nil {
+		if w.anonymous && (r.status == http.StatusForbidden || r.status == http.StatusTooManyRequests) {
+			return fmt.Errorf("%w; Wikimedia's policy asks for a way to reach the operator, which --contact sets", err)
+		}
 		return err
 	}
 	if answer.Error != nil {
