@@ -72,6 +72,15 @@ var story = `<title>Otters return</title><meta property="og:type" content="artic
 	numbered(`<p>A camera beside the old sluice recorded otters on night @, the first sightings there in a generation, the trust said.</p>`, 5) +
 	`<p><a href="more">The full report</a> is online, with maps of the whole river.</p></div></article>`
 
+func TestATicketKeepsItsReplies(t *testing.T) {
+	report := strings.Repeat("<p>The gauge stops sending its readings after the harbour's power has been cut, and it has to be started again by hand.</p>", 4)
+	text, _ := read(t, `<main><h1>Gauge is silent after a power cut #77</h1><div>`+report+`</div><div class="comments"><div class="comment"><a href="/ida">ida</a>
+		<div><p>This is mended in the next release, which sets the clock before it opens the radio link.</p></div></div></div></main>`)
+	if !strings.Contains(text, "mended in the next release") {
+		t.Errorf("the reply is missing from:\n%s", text)
+	}
+}
+
 func TestCommentsAreLeftOutAndNamed(t *testing.T) {
 	comments := `<ol class="comment-list">` + numbered(`<li class="comment"><b class="author">Reader @</b>
 		<p>Commentword @: I walked there for years, and never saw one, though my neighbour swears that she did.</p></li>`, 30) + `</ol>`

@@ -1,10 +1,13 @@
 package keep
 
 import (
+	"regexp"
+
 	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/content/feature"
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/visible"
 )
 
 func (c *Choice) isArticle() bool {
@@ -12,7 +15,16 @@ func (c *Choice) isArticle() bool {
 }
 
 func (c *Choice) isThread() bool {
-	return c.page.Head.Declared&outline.Thread != 0 || c.page.Chance(feature.Forum) > 0.5
+	return c.page.Head.Declared&outline.Thread != 0 || c.page.Chance(feature.Forum) > 0.5 || c.isTicket()
+}
+
+var ticketNumber = regexp.MustCompile(`\s[#!]\d+$`)
+
+// isTicket knows a tracker's page by the number after its headline. With few
+// replies it passes for an article, and its answer is in them.
+func (c *Choice) isTicket() bool {
+	const longestHeadline = 300
+	return c.page.Head.Headline != nil && ticketNumber.MatchString(visible.TextUpTo(c.page.Head.Headline, longestHeadline)) && !c.headlineOpensArticle()
 }
 
 // shortestArticle is the least size of a text that comments or another story are left out from under.
