@@ -96,10 +96,10 @@ func serveApps(t testing.TB, built testsite.Pages, delay time.Duration) *testsit
 		})},
 		"/write.js": script("document.write(" + asJSON("<h1>"+storyTitle+"</h1><p>"+strings.Join(story, "<p>")) + ")"),
 	}
-	maps.Copy(pages, built)
 	for _, app := range apps {
 		pages["/"+app.name] = testsite.Page{Body: app.page()}
 	}
+	maps.Copy(pages, built)
 	return testsite.New(t, pages)
 }
 

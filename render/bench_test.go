@@ -7,13 +7,16 @@ import (
 	"net/http"
 	"net/url"
 	"os/exec"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/okur-reader/okur/internal/testenv"
+	"github.com/okur-reader/okur/internal/testsite"
 	"github.com/okur-reader/okur/render"
 )
 
@@ -66,6 +69,47 @@ func playwrightReader(b *testing.B) reader {
 	}
 }
 
+// stopwatch notes on the page the moment at which the last of the story appears.
+// No reader can finish before that limit.
+func stopwatch() string {
+	var openings []string
+	for _, paragraph := range story {
+		openings = append(openings, strconv.Quote(paragraph[:20]))
+	}
+	return `<script>{
+		let awaited = [` + strings.Join(openings, ",") + `];
+		const observer = new MutationObserver((changes) => {
+			const added = changes.flatMap((c) => c.type === "characterData" ? [c.target] : [...c.addedNodes]).filter((n) => !/script/i.test(n.nodeName + n.parentNode?.nodeName));
+			const text = added.map((n) => n.textContent).join();
+			if ((awaited = awaited.filter((opening) => !text.includes(opening))).length > 0) return;
+			document.documentElement.dataset.shown = Date.now();
+			observer.disconnect();
+		});
+		const watch = (root) => (observer.observe(root, {subtree: true, childList: true, characterData: true}), root);
+		const attach = Element.prototype.attachShadow;
+		Element.prototype.attachShadow = function (options) { return watch(attach.call(this, options)) };
+		watch(document);
+	}</script>`
+}
+
+var shownAt = regexp.MustCompile(`data-shown="(\d+)"`)
+
+// lagging returns read, and adds to lags how long after the limit each page is finished.
+func lagging(b *testing.B, read reader, lags *[]time.Duration) reader {
+	return func(address string) (string, error) {
+		html, err := read(address)
+		if match := shownAt.FindStringSubmatch(html); match != nil {
+			millis, _ := strconv.ParseInt(match[1], 10, 64)
+			*lags = append(*lags, time.Since(time.UnixMilli(millis)))
+		} else {
+			b.Error("the page did not note when its text appeared")
+		}
+		return html, err
+	}
+}
+
+func median(all []time.Duration) time.Duration { return slices.Sorted(slices.Values(all))[len(all)/2] }
+
 // missed counts the story's paragraphs that a reader did not get.
 func missed(b *testing.B, read reader, address string) (count int) {
 	html, err := read(address)
@@ -93,7 +137,6 @@ func race(b *testing.B, okur, playwright reader, job func(reader) (missed int)) 
 			time.Sleep(500 * time.Millisecond) // lets it finish closing its tabs
 		}
 	}
-	median := func(all []time.Duration) time.Duration { return slices.Sorted(slices.Values(all))[len(all)/2] }
 	okurTime, playwrightTime = median(times[0]), median(times[1])
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(playwrightTime)/float64(okurTime), "times-as-fast")
@@ -104,6 +147,10 @@ func race(b *testing.B, okur, playwright reader, job func(reader) (missed int)) 
 
 func BenchmarkBesidePlaywright(b *testing.B) {
 	built := buildApps(b)
+	for _, app := range apps {
+		app.html = stopwatch() + app.html
+		built["/"+app.name] = testsite.Page{Body: app.page()}
+	}
 	okur, playwright := okurReader(b, newBrowser(b, render.Config{})), playwrightReader(b)
 	quick, slow := serveApps(b, built, 0), serveApps(b, built, 300*time.Millisecond)
 	missed(b, okur, apps[0].address(quick)) // both browsers are up and warm before timing
@@ -111,7 +158,11 @@ func BenchmarkBesidePlaywright(b *testing.B) {
 
 	onePage := func(address string) func(*testing.B) {
 		return func(b *testing.B) {
-			ours, theirs := race(b, okur, playwright, func(read reader) int { return missed(b, read, address) })
+			var lags []time.Duration
+			ours, theirs := race(b, lagging(b, okur, &lags), playwright, func(read reader) int { return missed(b, read, address) })
+			if !b.Failed() {
+				b.ReportMetric(float64(median(lags).Milliseconds()), "past-limit-ms")
+			}
 			b.ReportMetric(float64(ours.Milliseconds()), "okur-ms")
 			b.ReportMetric(float64(theirs.Milliseconds()), "playwright-ms")
 		}
