@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/okur-reader/okur/internal/excerpt"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -42,8 +41,8 @@ func (p *Page) continues(i int) bool {
 
 func (p *Page) isSlight(block int) bool {
 	view := &p.Views[block]
-	return view.Kind == document.Code || view.Kind == document.Math ||
-		len(view.Content) < shortBlock*utf8.UTFMax && excerpt.Advance(view.Content, 0, shortBlock) == len(view.Content)
+	return view.Kind == document.Code || view.Kind == document.Math || len(view.Content) <= shortBlock ||
+		len(view.Content) < shortBlock*utf8.UTFMax && utf8.RuneCountInString(view.Content) <= shortBlock
 }
 
 // introduces reports whether unit i ends with a colon.
