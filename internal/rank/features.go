@@ -10,6 +10,10 @@ import (
 // Features are what the model knows of a unit, or the weights that it gives them.
 type Features [featureCount]float32
 
+// A Model has weights for an English query on an English page, and for all else,
+// where the vectors are weaker and the words count for more.
+type Model struct{ English, Other Features }
+
 // The features. The weights in weights.go are in this order.
 const (
 	// BM25 scores, against the page's best: of the unit, with its neighbours, and of what it lies in.

@@ -36,7 +36,11 @@ func (p *Page) Rank(ctx context.Context, query string) (*Ranking, error) {
 }
 
 // Rank scores the units by a model's weights. It fails only if ctx ends.
-func (m *Measure) Rank(ctx context.Context, weights *Features) (*Ranking, error) {
+func (m *Measure) Rank(ctx context.Context, model *Model) (*Ranking, error) {
+	weights := &model.Other
+	if m.meaning.IsEnglish() {
+		weights = &model.English
+	}
 	r := &Ranking{Page: m.Page, query: m.query, meaning: m.meaning, scores: m.scores(ctx, weights)}
 	r.named = m.lookUp(ctx, weights, r.scores)
 	if err := ctx.Err(); err != nil {

@@ -24,7 +24,7 @@ type recall struct {
 }
 
 // recall ranks each question by the model that modelFor gives, which has not seen it.
-func (s *set) recall(modelFor func(*set, *question) *rank.Features) (r recall) {
+func (s *set) recall(modelFor func(*set, *question) *rank.Model) (r recall) {
 	share := 1 / float64(len(s.questions))
 	for _, q := range s.questions {
 		ranking, _ := q.Rank(context.Background(), modelFor(s, q))
@@ -75,21 +75,21 @@ func (q *question) isAnswered(choices []rank.Choice, characters int) bool {
 }
 
 // outOfFold returns, for each question, the model that was fitted on the other folds.
-func outOfFold(sets []*set) func(*set, *question) *rank.Features {
-	var models [folds]*rank.Features
+func outOfFold(sets []*set) func(*set, *question) *rank.Model {
+	var models [folds]*rank.Model
 	for fold := range models {
 		models[fold] = fit(sets, func(_ *set, q *question) bool { return q.fold != fold })
 	}
-	return func(_ *set, q *question) *rank.Features { return models[q.fold] }
+	return func(_ *set, q *question) *rank.Model { return models[q.fold] }
 }
 
 // outOfSet returns, for each question, the model that was fitted on the other families of sets.
-func outOfSet(sets []*set) func(*set, *question) *rank.Features {
-	models := map[string]*rank.Features{}
+func outOfSet(sets []*set) func(*set, *question) *rank.Model {
+	models := map[string]*rank.Model{}
 	for _, out := range sets {
 		if models[out.family] == nil {
 			models[out.family] = fit(sets, func(s *set, _ *question) bool { return s.family != out.family })
 		}
 	}
-	return func(s *set, _ *question) *rank.Features { return models[s.family] }
+	return func(s *set, _ *question) *rank.Model { return models[s.family] }
 }

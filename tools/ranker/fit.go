@@ -14,9 +14,17 @@ const (
 	decay        = 0.005
 )
 
-// fit returns the weights under which a softmax over a page's units gives the
-// most to those that answer, for the questions that keep lets through.
-func fit(sets []*set, keep func(*set, *question) bool) *rank.Features {
+// fit returns the model for the questions that keep lets through.
+func fit(sets []*set, keep func(*set, *question) bool) *rank.Model {
+	return &rank.Model{
+		English: fitWeights(sets, keep, func(s *set) int { return s.share }),
+		Other:   fitWeights(sets, keep, func(s *set) int { return s.share + s.foreignShare }),
+	}
+}
+
+// fitWeights returns the weights under which a softmax over a page's units gives
+// the most to those that answer.
+func fitWeights(sets []*set, keep func(*set, *question) bool, share func(*set) int) rank.Features {
 	var pools [][]example
 	for _, s := range sets {
 		var pool []example
@@ -25,7 +33,7 @@ func fit(sets []*set, keep func(*set, *question) bool) *rank.Features {
 				pool = append(pool, q.example)
 			}
 		}
-		for i := 0; i < s.share && len(pool) > 0; i++ {
+		for i := 0; i < share(s) && len(pool) > 0; i++ {
 			pools = append(pools, pool)
 		}
 	}
@@ -47,7 +55,7 @@ func fit(sets []*set, keep func(*set, *question) bool) *rank.Features {
 			}
 		}
 	}
-	return &mean
+	return mean
 }
 
 // addGradient adds that of minus the logarithm of the answers' probability.

@@ -22,8 +22,9 @@ type set struct {
 	name string
 	// family is shared by sets that are translations of one another.
 	family string
-	// share is how many of its questions each step of the fit takes.
-	share int
+	// share is how many of its questions each step of the fit takes, and
+	// foreignShare how many more for the weights that serve other languages.
+	share, foreignShare int
 	// real is set for questions that were asked without sight of the page.
 	real bool
 	// chunks is how many passages its recall is measured on.
@@ -113,7 +114,7 @@ func loadXQuAD(path string, every int) (same, across *set, err error) {
 		}
 	}
 	quizzes, err := readLines[quiz](path)
-	same = &set{name: "xquad", family: "xquad", share: 4, chunks: 5}
+	same = &set{name: "xquad", family: "xquad", share: 4, foreignShare: 5, chunks: 5}
 	across = &set{name: "xquad-across", family: "xquad", share: 1, chunks: 5}
 	for _, q := range quizzes {
 		doc := document.Document{Metadata: document.Metadata{Language: q.Lang}}
