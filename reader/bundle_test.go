@@ -45,9 +45,10 @@ func TestFilesThatHoldWebPages(t *testing.T) {
 	const envelope = "From: Zoë \\<zoe@example.org>  \nSubject: Tides\n\n"
 	tests := map[string]struct{ body, want, note string }{
 		"/mail":     {mail, envelope + "Süß **ebb**", `"fees.pdf"`},
-		"/cut-mail": {mail[:strings.Index(mail, "--b\r\nContent")], envelope + "plain", "cut short"},
+		"/old-mac":  {strings.ReplaceAll(mail, "\r\n", "\r"), envelope + "Süß **ebb**", `"fees.pdf"`},
+		"/cut-mail": {strings.Split(mail, "--b\r\nContent")[0], envelope + "plain", "cut short"},
 		"/saved": {"From: <Saved by Blink>\nMIME-Version: 1.0\nContent-Type: multipart/related;\n\tboundary=\"a\"\n\n--a\nContent-Type: text/html; charset=iso-8859-1\nContent-Transfer-Encoding: quoted-printable\n" +
-			"Content-Location: https://example.org/a/\n\n<p>The cr=E8me is at the <a href=3D\"quay\">qu=\nay</a>.</p>\n--a\nContent-Type: text/css\n\np{}\n--a--\n",
+			"Content-Location: https://example.org/a/\n\n<p>The cr=E8me is\x1b at the <a href=3D\"quay\">qu=\nay</a>.</p>\n--a\nContent-Type: text/css\n\np{}\n--a--\n",
 			"The crème is at the [quay](https://example.org/a/quay).", ""},
 		"/a.epub":       {bookOf("b/a.xhtml", chapter("Ebb"), "b/z z.xhtml", chapter("Flood")), "# Flood\n\nSee[^1]\n\n[^1]: On Flood.\n\n# Ebb\n\nSee[^2-1]\n\n[^2-1]: On Ebb.", ""},
 		"/half.epub":    {bookOf("b/a.xhtml", "<p>Ebb</p>"), "Ebb", "chapters are missing"},

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"mime"
@@ -23,8 +24,8 @@ const maxHeaderBytes = 1 << 20
 
 var (
 	firstField = regexp.MustCompile(`^[\w-]+:[ \t]`)
-	mimeField  = regexp.MustCompile(`(?im)^(?:MIME-Version: *1\.0|Received: (?:from|by) |Message-ID:\s*<)`)
-	blankLine  = regexp.MustCompile(`\n\r?\n`)
+	mimeField  = regexp.MustCompile(`(?i)(?:^|[\r\n])(?:MIME-Version: *1\.0|Received: (?:from|by) |Message-ID:\s*<)`)
+	blankLine  = regexp.MustCompile(`\n\r?\n|\r\r`)
 )
 
 // IsMessage reports whether text starts with a header that only a MIME message has.
@@ -40,7 +41,9 @@ func StartsWithField(text string) bool {
 // Read returns a message's text. Of an e-mail, that starts with who wrote to whom.
 func Read(body []byte) (*bundle.Bundle, error) {
 	r := &reader{}
-	if err := r.message(bytes.TrimLeft(body, "\uFEFF \r\n"), 0); err != nil {
+	// Package multipart wants all lines to end as the first does.
+	body = bytes.ReplaceAll(bytes.ReplaceAll(body, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	if err := r.message(bytes.TrimLeft(body, "\uFEFF \n"), 0); err != nil {
 		return nil, err
 	}
 	if len(r.attachments) > 0 {
@@ -56,7 +59,7 @@ func (r *reader) message(data []byte, depth int) error {
 	start := bytes.NewReader(data[:min(len(data), maxHeaderBytes)])
 	buffered := bufio.NewReader(start)
 	header, err := textproto.NewReader(buffered).ReadMIMEHeader()
-	if err != nil && (err != io.EOF || len(data) > maxHeaderBytes) {
+	if err != nil && (!errors.Is(err, io.EOF) || len(data) > maxHeaderBytes) {
 		return fmt.Errorf("%w: the message's header is corrupt, or over the limit of %d MB", document.ErrUnsupported, maxHeaderBytes>>20)
 	}
 	r.damaged = r.damaged || err != nil

@@ -128,7 +128,9 @@ func (r *reader) decode(header textproto.MIMEHeader, body []byte) []byte {
 	var source io.Reader
 	switch strings.ToLower(header.Get("Content-Transfer-Encoding")) {
 	case "quoted-printable":
-		source = quotedprintable.NewReader(bytes.NewReader(body))
+		// The decoder would stop at a control character.
+		isControl := func(b byte) bool { return b < ' ' && b != '\n' && b != '\t' || b == 0x7F }
+		source = quotedprintable.NewReader(bytes.NewReader(slices.DeleteFunc(bytes.Clone(body), isControl)))
 	case "base64":
 		source = base64.NewDecoder(base64.StdEncoding, bytes.NewReader(bytes.ReplaceAll(body, []byte(" "), nil)))
 	default:

@@ -41,13 +41,13 @@ func isCompiled(cacheDir string) bool {
 // compiledMark names the empty file that says that the cache holds this build's
 // PDFium. The cache's own file is named by a hash that only wazero knows.
 func compiledMark(cacheDir string) string {
-	name := "wazero-ready"
+	name := []string{"wazero-ready"}
 	if build, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range build.Deps {
 			if strings.HasSuffix(module.Path, "/wazero") || strings.HasSuffix(module.Path, "/go-pdfium") {
-				name += "-" + module.Version
+				name = append(name, module.Version)
 			}
 		}
 	}
-	return filepath.Join(cacheDir, name)
+	return filepath.Join(cacheDir, strings.Join(name, "-"))
 }

@@ -1,8 +1,11 @@
 package pdf
 
 import (
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/okur-reader/okur/internal/testenv"
 )
 
 func TestTextIsWhatThePageShows(t *testing.T) {
@@ -73,5 +76,31 @@ func TestAFootnoteBesideThePageNumberStays(t *testing.T) {
 	}
 	if _, got := mustParse(t, f.bytes()); strings.Count(got, "See the book") != 4 || strings.Contains(got, "3") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestRealFilesThatAreEasyToMisread(t *testing.T) {
+	for name, wanted := range map[string][]string{
+		"pr-136-example-p1":              {"浙江菲达环保科技股份有限公司"},
+		"libreoffice-form":               {"First Name: Alice", "Bob", "☐ Female ☐ Male"},
+		"150109DSP-Milw-505-90D":         {"Gender: ☐ Female ☒ Male", "☒ Yes ☐ No Criminal investigation"},
+		"mathfuncs":                      {"Pythagorean Theorem\n\na² + b² = c²\n\nIn right triangles"},
+		"math_2503_04086":                {"Ján Mináč", "# REFERENCES"},
+		"lots_of_chem_tables-p2":         {"α-cyano"},
+		"nics-background-checks-2015-11": {"| Admin | Pre-Pawn / Handgun |"},
+		"earnings":                       {"| Year Ended / Jan 26, 2025", "| $ 178 |"},
+		"redp5110-p13":                   {"```\nCREATE MASK"},
+		"issue-842-example":              {"CO.,LTD.\n\n2011 年年度报告\n"},
+	} {
+		body, err := os.ReadFile(testenv.Shared(t, "files/misread/"+name+".pdf"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, got := mustParse(t, body)
+		for _, want := range wanted {
+			if !strings.Contains(got, want) {
+				t.Errorf("%s lacks %q", name, want)
+			}
+		}
 	}
 }

@@ -152,7 +152,7 @@ func startsParagraph(open []line, l line, right float32, edges extent) bool {
 	if m := markerOf(l.text); m.length > 0 && (m.certain || endedEarly || previous.endsSentence() || inItem && l.left < open[0].left+em) {
 		return true
 	}
-	if l.tag.Block != 0 && l.tag.Block == previous.tag.Block && !(endedEarly && previous.endsSentence()) && previous.width() > 10*em {
+	if l.tag.Block != 0 && l.tag.Block == previous.tag.Block && (!endedEarly || !previous.endsSentence()) && previous.width() > 10*em {
 		return false
 	}
 	narrow := previous.width() < 0.5*(edges.right-edges.left)

@@ -65,9 +65,9 @@ const step = 0.3
 func (s Shape) blendsIn(fills []Shape) bool {
 	x, y := s.Middle()
 	colorAt := func(x, y float32) uint32 {
-		for i := len(fills) - 1; i >= 0; i-- {
-			if fills[i].Holds(x, y) {
-				return fills[i].Color
+		for _, fill := range slices.Backward(fills) {
+			if fill.Holds(x, y) {
+				return fill.Color
 			}
 		}
 		return White
