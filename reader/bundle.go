@@ -27,7 +27,7 @@ func readBundle(ctx context.Context, c *payload, address *url.URL, opts Options,
 	if err != nil {
 		return nil, err
 	}
-	if opened.AllContent && opts.Scope != ScopeHead {
+	if opened.AllContent && opts.Scope != ScopeHead && opts.Scope != ScopeLinks {
 		opts.Scope = ScopePage
 	}
 	page := &Page{MediaType: c.MediaType, Document: document.Document{Metadata: opened.Metadata, Notes: opened.Notes}}
@@ -64,7 +64,7 @@ func readPart(ctx context.Context, part bundle.Part, address *url.URL, opts Opti
 	switch {
 	case len(part.Page) > MaxHTMLBytes:
 		return nil, refuse(TooLarge, "a page in it is over the limit of %d MB for an HTML page", MaxHTMLBytes>>20)
-	case len(part.Page) == 0 && (opts.Scope == ScopeHead || opts.Selector != nil):
+	case len(part.Page) == 0 && (opts.Scope == ScopeHead || opts.Scope == ScopeLinks || opts.Selector != nil):
 		return &Page{}, nil
 	case len(part.Page) == 0:
 		return &Page{Document: document.Document{Blocks: part.Blocks}}, nil

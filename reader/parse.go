@@ -139,11 +139,12 @@ func parseFile(ctx context.Context, c *payload, address *url.URL, opts Options, 
 		return nil, err
 	}
 	page.Document, page.Picked = *doc, c.Kind == format.Feed && opts.Query != ""
-	if opts.Scope == ScopeHead {
+	switch {
+	case opts.Scope == ScopeHead:
 		page.Blocks = nil
-	} else if opts.Selector != nil || opts.Exclude != nil {
+	case opts.Selector != nil || opts.Exclude != nil:
 		page.Notes = append(page.Notes, "The selector applies to HTML only, so the whole file was read.")
-	} else if opts.Scope == ScopeLinks {
+	case opts.Scope == ScopeLinks:
 		page.Notes = append(page.Notes, "Scope links applies to HTML only, so the whole file was read.")
 	}
 	return page, nil

@@ -16,19 +16,20 @@ const lineEndHyphen = 2
 // A pageReader reads the characters of one page.
 type pageReader struct {
 	*File
-	text     uint64
-	bounds   box
-	links    []link
-	tags     map[int]int32   // by marked-content id
-	outlined map[uint64]bool // whether text that was given an outline was hidden
-	tag      int32
-	object   uint64 // the text object that style describes
-	font     uint64
-	style    layout.Style
-	hidden   bool // the object is not painted
-	unmapped bool // its font does not say what its first character is
-	face          // of font
-	fonts    map[uint64]face
+	text       uint64
+	bounds     box
+	links      []link
+	tags       map[int]int32   // by marked-content id
+	outlined   map[uint64]bool // whether text that was given an outline was hidden
+	tag        int32
+	object     uint64 // the text object that style describes
+	wholeUntil int    // the characters before this index are of that object
+	font       uint64
+	style      layout.Style
+	hidden     bool // the object is not painted
+	unmapped   bool // its font does not say what its first character is
+	face            // of font
+	fonts      map[uint64]face
 
 	getOrigin, getBox, getObject, isGenerated export // looked up once, not for each character
 }
@@ -44,6 +45,9 @@ func (r *pageReader) read() Page {
 	hidden := 0
 	for i := 0; i < len(chars); i++ {
 		char := chars[i]
+		if i == 0 || chars[i-1] == '\n' {
+			r.startLine(chars, i)
+		}
 		if length := wordLength(chars[i:]); length > 0 && !isExact {
 			page.Glyphs, i = r.appendWord(page.Glyphs, chars[i:i+length], i), i+length-1
 			hidden, page.Guessed = hidden+length*oneIf(r.hidden), page.Guessed+length*oneIf(r.unmapped)
@@ -127,7 +131,22 @@ func (r *pageReader) takeStyle(index int) {
 }
 
 func (r *pageReader) objectAt(index int) uint64 {
+	if index < r.wholeUntil {
+		return r.object
+	}
 	return uint64(uint32(r.run(r.getObject, r.text, uint64(index))))
+}
+
+// startLine saves asking for the object of each word in a line that was drawn in one operation.
+func (r *pageReader) startLine(chars []rune, start int) {
+	const shortest = 12
+	length := slices.IndexFunc(chars[start:], func(char rune) bool { return char < ' ' || char >= 0x590 }) // PDFium reorders right-to-left text
+	if length < shortest {
+		return
+	}
+	if r.takeStyle(start); r.objectAt(start+length-1) == r.object && r.objectAt(start) == r.object {
+		r.wholeUntil = start + length
+	}
 }
 
 // isInferredSpace asks only beside a letter or two, where a word may have been cut up.
@@ -181,9 +200,10 @@ func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) [
 		step := (last.Left - next.Left) / float32(end)
 		if firstVisible && lastVisible && last.Link == next.Link && last.Baseline == next.Baseline && 0 < step && step <= next.Size {
 			glyphs = append(glyphs, next)
-			for _, char := range word[1:end] {
-				next.Rune, next.Left, next.Right = char, next.Left+step, next.Left+2*step
+			for i, char := range word[1:end] {
 				glyphs = append(glyphs, next)
+				g := &glyphs[len(glyphs)-1]
+				g.Rune, g.Left, g.Right = char, next.Left+step*float32(i+1), next.Left+step*float32(i+2)
 			}
 			return append(glyphs, last)
 		}
