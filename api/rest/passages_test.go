@@ -59,3 +59,10 @@ func TestEachPartOfAPageGivesAnAddressOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfLinksKeepsThePagesOwnAddress(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/": {Body: `<nav><a href="/">Home</a></nav>` + story}})
+	if text := start(t).page(fields{"urls": site.URL + "/", "scope": "links"}).RawContent; !strings.Contains(text, "[Home]("+site.URL+"/)") {
+		t.Errorf("the list is %q", text)
+	}
+}

@@ -56,12 +56,14 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head", "links")),
 			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
 		},
-		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages, LinksOnce: true},
+		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
 		query:  strings.TrimSpace(o.Query),
 		chunks: check.between("chunks_per_source", cmp.Or(o.ChunksPerSource, DefaultChunks), 1, MaxChunks),
 
 		textOnly: o.TextOnly,
 	}
+	// In a list of links, the one to the page itself needs its address too.
+	s.write.LinksOnce = s.read.Scope != reader.ScopeLinks
 	check.that(len(s.query) <= MaxQueryBytes, "query is longer than the limit of %d bytes", MaxQueryBytes)
 	if o.MaxTokens != nil {
 		s.budget = min(*o.MaxTokens, math.MaxInt32)
