@@ -33,10 +33,13 @@ func SumUp(omissions []document.Omission) []Omitted {
 	for _, omission := range omissions {
 		text := markdown.Write(omission.Blocks, markdown.Options{Plain: true})
 		if tokens := roughTokens(text); tokens > 0 {
-			all = append(all, Omitted{cmp.Or(shortLabel(omission.Label), shortLabel(text)), tokens, 1})
+			all = append(all, Omitted{cmp.Or(strings.TrimSpace(omission.Label), text), tokens, 1})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Omitted) int { return b.Tokens - a.Tokens })
+	for i := range all[:min(len(all), maxOmitted)] {
+		all[i].Label = shortLabel(all[i].Label)
+	}
 	if len(all) <= maxOmitted {
 		return all
 	}

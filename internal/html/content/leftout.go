@@ -11,7 +11,7 @@ import (
 // paragraphs: enough to measure and search them, at little cost.
 func leftOut(o *outline.Outline, choice *keep.Choice) (omissions []document.Omission) {
 	for _, units := range choice.LeftOut() {
-		var part document.Omission
+		part := document.Omission{Blocks: make([]document.Block, 0, len(units))}
 		for _, i := range units {
 			text := document.StripInvisible(textOf(o, i))
 			if text == "" {

@@ -18,7 +18,11 @@ func TextLength(text string) int {
 	length := 0
 	for _, r := range text {
 		switch {
-		case r <= ' ' || r >= 0x80 && unicode.IsSpace(r):
+		case r < utf8.RuneSelf:
+			if r > ' ' { // compiles to no branch, which spaces would mispredict
+				length++
+			}
+		case unicode.IsSpace(r):
 		case IsIdeograph(r):
 			length += LettersPerIdeograph
 		default:

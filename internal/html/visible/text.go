@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -60,21 +61,22 @@ func (l *textLine) add(n *html.Node) {
 }
 
 func (l *textLine) write(text string) {
-	for _, r := range text {
-		switch {
-		case l.full():
-			return
-		case unicode.IsSpace(r):
-			l.gap = true
+	for text != "" && !l.full() {
+		r, size := utf8.DecodeRuneInString(text)
+		if unicode.IsSpace(r) {
+			text, l.gap = text[size:], true
 			l.skips--
-		default:
-			if l.Len() == 0 {
-				l.Grow(64)
-			} else if l.gap {
-				l.WriteByte(' ')
-			}
-			l.WriteRune(r)
-			l.gap = false
+			continue
 		}
+		if l.Len() == 0 {
+			l.Grow(min(len(text), l.limit, 1024))
+		} else if l.gap {
+			l.WriteByte(' ')
+		}
+		for size < min(len(text), l.limit-l.Len()) && text[size]-'!' <= '~'-'!' { // the rest of an ASCII word
+			size++
+		}
+		l.WriteString(text[:size])
+		text, l.gap = text[size:], false
 	}
 }

@@ -2,7 +2,6 @@ package webpage
 
 import (
 	"bytes"
-	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -57,7 +56,7 @@ func (p *Page) Memory() int {
 		total += memoryPerNode + memoryPerAttribute*len(n.Attr)
 		switch {
 		case n.Type == html.TextNode:
-			if (!inParagraph || n.PrevSibling != nil && dom.IsBlock(n.PrevSibling.DataAtom)) && strings.TrimSpace(n.Data) != "" {
+			if (!inParagraph || n.PrevSibling != nil && dom.IsBlock(n.PrevSibling.DataAtom)) && !dom.IsSpace(n.Data) {
 				total, inParagraph = total+memoryPerParagraph, true
 			}
 		case n.DataAtom == atom.A, n.DataAtom == atom.Img:
