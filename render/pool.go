@@ -67,7 +67,7 @@ func (p *pool) reserve() (*tab, error) {
 	p.current.served++
 	p.current.inUse++
 	tab := p.spare
-	close(tab.wanted)
+	tab.hurry()
 	p.spare = openTab(p.current)
 	return tab, nil
 }
@@ -92,6 +92,7 @@ var errRetired = errors.New("the browser is no longer needed")
 // release closes the tab in the background, since no caller needs to wait for that.
 func (p *pool) release(tab *tab) {
 	go func() {
+		p.hurrySpare()
 		tab.close()
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -105,6 +106,14 @@ func (p *pool) release(tab *tab) {
 		}
 		p.retireWhenIdle(process)
 	}()
+}
+
+func (p *pool) hurrySpare() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.spare != nil {
+		p.spare.hurry()
+	}
 }
 
 func (p *pool) retireWhenIdle(process *process) {

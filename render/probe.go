@@ -28,12 +28,14 @@ type nudge struct {
 	// Observers and the ends of animations are reported only with a drawn frame,
 	// which on a busy machine can be long in coming.
 	draw bool
+	// Frameworks leave short timeouts behind, and only running one tells whether it brings text.
+	skipToTimeout bool
 }
 
 // probe reads the page, together with the frames that count as its content.
 // It keeps those that answered for the snapshot.
 func (t *tab) probe(ctx context.Context, nudge nudge) (reading, error) {
-	arguments := []*runtime.CallArgument{argument(int(nudge.endAnimationsWithin.Milliseconds())), argument(nudge.draw)}
+	arguments := []*runtime.CallArgument{argument(int(nudge.endAnimationsWithin.Milliseconds())), argument(nudge.draw), argument(nudge.skipToTimeout)}
 	total, err := call[reading](ctx, t.top, probeScript, arguments...)
 	if err != nil {
 		return reading{}, err

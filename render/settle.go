@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	probeEvery = 15 * time.Millisecond
-	// idleProbeEvery spreads minIdleProbes over the shortest wait. More would only cost CPU time.
+	probeEvery = 12 * time.Millisecond
+	// shortestWait covers the work that no probe can see coming, such as a message or a read of storage.
+	shortestWait = 45 * time.Millisecond
+	// idleProbeEvery holds during a longer wait, when more probes would only cost CPU time.
 	idleProbeEvery = 33 * time.Millisecond
 	// busyProbeEvery holds while a request is open, when the page is not about to finish.
 	busyProbeEvery = 100 * time.Millisecond
@@ -22,6 +24,9 @@ const (
 	repeatingWait = 500 * time.Millisecond
 	// maxEndings is how often animations are ended. One end may start another, for ever.
 	maxEndings = 6
+	// maxSkipped is how much waiting for timeouts a page is spared in all. More would bring
+	// on its polling, and the timeouts by which it gives up.
+	maxSkipped = 500 * time.Millisecond
 
 	// On an overloaded machine, or during a long script, a loading page can look idle.
 	// So it takes several idle probes, and the time between two counts only up to a step.
@@ -31,7 +36,7 @@ const (
 )
 
 // waits say how long to wait for more text. The less a page shows, the longer they
-// are. The page's timers are observed, never fast-forwarded.
+// are.
 type waits struct {
 	still   time.Duration // with no new text and no request, always
 	timeout time.Duration // since then, for a timeout that is due
@@ -44,9 +49,9 @@ func waitsFor(r reading) waits {
 	case r.Length < someText, r.Length < ampleText && r.SaysLoading:
 		return waits{2 * time.Second, 6 * time.Second, 4 * time.Second, runLimit}
 	case r.Length < ampleText, r.SaysLoading, r.Spinner:
-		return waits{100 * time.Millisecond, 2500 * time.Millisecond, repeatingWait, 5 * time.Second}
+		return waits{shortestWait, 2500 * time.Millisecond, repeatingWait, 5 * time.Second}
 	default:
-		return waits{100 * time.Millisecond, 600 * time.Millisecond, repeatingWait, 3 * time.Second}
+		return waits{shortestWait, 600 * time.Millisecond, repeatingWait, 3 * time.Second}
 	}
 }
 
@@ -62,6 +67,9 @@ type settler struct {
 	// idleProbes counts the readings in a row that found nothing under way.
 	idleProbes int
 	endings    int
+	// skips says that the page waits for nothing but a short timeout.
+	skips   bool
+	skipped time.Duration
 }
 
 func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
@@ -70,6 +78,7 @@ func (s *settler) settled(now time.Time, r reading, requests traffic) bool {
 	if s.stale >= s.wait.total {
 		return true
 	}
+	s.planSkip(r, requests)
 	switch {
 	case !r.Parsed, requests.open > 0, s.due(r.NextTimeout, s.wait.timeout), s.due(r.NextRepeat, s.wait.repeat):
 		s.idleProbes = 0
@@ -101,6 +110,17 @@ func (s *settler) advance(now time.Time, r reading, requests traffic) {
 	s.lastProbe = now
 }
 
+// planSkip decides whether the next probe skips to the next timeout. A page that
+// has yet to show its text may be racing that timeout against work that no probe sees.
+func (s *settler) planSkip(r reading, requests traffic) {
+	wait := time.Duration(r.NextTimeout * float64(time.Millisecond))
+	s.skips = r.Parsed && requests.open == 0 && r.NextRepeat < 0 && !r.HasFrames && s.wait.still == shortestWait && !r.SaysLoading &&
+		wait > 2*probeEvery && s.skipped+wait <= maxSkipped
+	if s.skips {
+		s.skipped += wait
+	}
+}
+
 // due reports whether work that is so far off, if there is any, falls within a wait.
 func (s *settler) due(inMillis float64, wait time.Duration) bool {
 	return inMillis >= 0 && float64(s.still.Milliseconds())+inMillis <= float64(wait.Milliseconds())
@@ -108,8 +128,8 @@ func (s *settler) due(inMillis float64, wait time.Duration) bool {
 
 // nudge is what the next probe does to the page.
 func (s *settler) nudge() nudge {
-	next := nudge{draw: s.idleProbes == 1}
-	if mayBeLast := s.idleProbes+1 >= minIdleProbes && s.still+maxStillStep >= s.wait.still; mayBeLast {
+	next := nudge{draw: s.idleProbes == 1, skipToTimeout: s.skips}
+	if s.idleProbes > 0 && s.still+maxStillStep >= s.wait.still {
 		next.endAnimationsWithin = s.wait.timeout
 	}
 	return next
@@ -117,7 +137,7 @@ func (s *settler) nudge() nudge {
 
 // pause is the least time to the next probe.
 func (s *settler) pause() time.Duration {
-	if s.idleProbes > 0 && s.still < s.wait.still {
+	if s.idleProbes > 0 && s.still+shortestWait < s.wait.still {
 		return idleProbeEvery
 	}
 	return probeEvery
@@ -130,7 +150,10 @@ func (t *tab) settle(ctx context.Context, requests *meter) error {
 	for {
 		began := time.Now()
 		probing, cancel := context.WithTimeout(ctx, stuckAfter)
-		reading, err := t.probe(probing, settler.nudge())
+		nudge := settler.nudge()
+		// A request that has begun since the last reading may have that timeout as its limit.
+		nudge.skipToTimeout = nudge.skipToTimeout && !requests.read().lastSeen.After(settler.lastProbe)
+		reading, err := t.probe(probing, nudge)
 		cancel()
 		if errors.Is(err, context.DeadlineExceeded) {
 			return err

@@ -22,9 +22,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// spareDelay lets a page do its loading before the next tab competes with it. By
-// then most pages are only waiting.
-const spareDelay = 100 * time.Millisecond
+// spareDelay lets a quick page finish before the next tab competes with it for
+// the CPU. By then a slower page is mostly waiting.
+const spareDelay = 600 * time.Millisecond
 
 var errCrashed = fmt.Errorf("%w: its tab crashed or was killed, perhaps for using too much memory (the limit is 256 MB for its scripts, 1 GB for all of it, and 1.25 GB for all pages together)", ErrPageFailed)
 
@@ -37,7 +37,7 @@ var desktop = emulation.SetDeviceMetricsOverrideParams{
 // A tab shows one page, in a browser context of its own.
 type tab struct {
 	process *process
-	wanted  chan struct{} // closed when a page has claimed the tab
+	hurry   func()        // opens the tab now, if it is still waiting to
 	ready   chan struct{} // closed when opening has ended, with openErr or without
 	openErr error
 
@@ -55,12 +55,13 @@ type tab struct {
 	remoteFrames map[*chromedp.Target]struct{} // frames that run in another renderer
 }
 
-// openTab returns at once. The tab opens in the background, when it is wanted or
+// openTab returns at once. The tab opens in the background, when it is hurried or
 // after spareDelay.
 func openTab(process *process) *tab {
+	wanted := make(chan struct{})
 	t := &tab{
 		process:      process,
-		wanted:       make(chan struct{}),
+		hurry:        sync.OnceFunc(func() { close(wanted) }),
 		ready:        make(chan struct{}),
 		attached:     make(chan error, 1),
 		remoteFrames: map[*chromedp.Target]struct{}{},
@@ -70,7 +71,7 @@ func openTab(process *process) *tab {
 		defer close(t.ready)
 		<-process.started
 		select {
-		case <-t.wanted:
+		case <-wanted:
 		case <-time.After(spareDelay):
 		}
 		if t.openErr = process.failure(); t.openErr != nil {

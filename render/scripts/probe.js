@@ -5,8 +5,9 @@
  *
  * @param {number} endWithin animations that end within so many milliseconds are taken to their ends
  * @param {boolean} draw asks for a frame; later readings say whether it is still awaited
+ * @param {boolean} skip has the next timeout fire now
  */
-function probe(endWithin, draw) {
+function probe(endWithin, draw, skip) {
   const reading = {
     length: 0,
     parsed: true,
@@ -81,6 +82,7 @@ function probe(endWithin, draw) {
 
   if (document.body) visit(document.body);
   reading.parsed = document.readyState === "complete";
+  if (skip) performance.dispatchEvent(new Event("okur-skip"));
   performance.addEventListener("okur-answer", takeTimers);
   performance.dispatchEvent(new Event("okur-ask"));
   performance.removeEventListener("okur-answer", takeTimers);
