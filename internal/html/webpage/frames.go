@@ -33,7 +33,6 @@ func (p *Page) IsFrameset() bool { return p.frameset }
 // Frames returns the frames of a frameset, or those that stand in the content
 // and are large or have little text around them.
 func (p *Page) Frames() (frames []Frame) {
-	shown := -1
 	for _, n := range p.Iframes[:min(len(p.Iframes), maxFramesetSize)] {
 		embed := dom.EmbedOf(n)
 		address := p.Resolve(embed.Reference)
@@ -45,10 +44,7 @@ func (p *Page) Frames() (frames []Frame) {
 			if embed.Kind != dom.Framed || height < lowFrame || !standsIn(n, p.Body) {
 				continue
 			}
-			if shown < 0 {
-				shown = p.ownLength(p.survey(besideMount))
-			}
-			if height < tallFrame && (shown >= shortContent || isPlayer && shown >= besideGap) {
+			if shown := p.ownLength(); height < tallFrame && (shown >= shortContent || isPlayer && shown >= besideGap) {
 				continue
 			}
 		}

@@ -3,6 +3,7 @@ package webpage
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -34,7 +35,7 @@ func (e *Elements) addGap(n *html.Node) {
 	if n.DataAtom == atom.H1 && len(e.H1s) == 1 {
 		e.gaps = e.gaps[:0] // the content comes after its title
 	}
-	if len(e.gaps) == maxGaps || n.DataAtom == atom.Style {
+	if len(e.gaps) == maxGaps || n.DataAtom == atom.Style || n.DataAtom == atom.A || n.DataAtom == atom.Option {
 		return
 	}
 	last := n.LastChild
@@ -56,7 +57,7 @@ func (e *Elements) addGap(n *html.Node) {
 }
 
 func mayBePlaceholder(text string) bool {
-	if len(text) > 2*placeholderBytes {
+	if len(text) < len("{{x}}") || len(text) > placeholderBytes {
 		return false
 	}
 	text = strings.TrimSpace(text)
@@ -92,16 +93,16 @@ func followsParagraph(n *html.Node) bool {
 // widestGap returns the most content beside which one of the gaps in the
 // content is evidence, or 0 if there is none.
 func (p *Page) widestGap(shown int) (widest int) {
-	box := p.contentBox()
+	box, writers := p.contentBox(), sync.OnceValue(func() []*html.Node { return p.writers(shown) })
 	for _, g := range p.gaps {
-		if width := p.width(g, shown); width > widest && (width > shown || shown < longContent) && standsIn(g.Node, box) {
+		if width := g.width(shown, writers); width > widest && (width > shown || shown < longContent) && standsIn(g.Node, box) {
 			widest = width
 		}
 	}
 	return widest
 }
 
-func (p *Page) width(g gap, shown int) int {
+func (g gap) width(shown int, writers func() []*html.Node) int {
 	switch {
 	case g.DataAtom == atom.Script:
 		return scriptWidth(g.Node)
@@ -117,7 +118,10 @@ func (p *Page) width(g gap, shown int) int {
 		return shortContent
 	}
 	id := dom.Attr(g.Node, "id")
-	width := max(namedWidth(dom.Attr(g.Node, "class")), namedWidth(id), p.writtenWidth(id))
+	width := max(namedWidth(dom.Attr(g.Node, "class")), namedWidth(id))
+	if id != "" {
+		width = max(width, writtenWidth(id, writers()))
+	}
 	if dom.Attr(g.Node, "itemprop") == "articleBody" || g.DataAtom == atom.Table || g.DataAtom == atom.Article || isComponent(g.Node) {
 		width = max(width, introduction)
 	}
@@ -202,45 +206,4 @@ func namesContent(word string) bool {
 		return true
 	}
 	return false
-}
-
-// writtenWidth weighs a box that a script in the page looks up by id. One that
-// also asks the site for data is more likely to bring content.
-func (p *Page) writtenWidth(id string) (width int) {
-	const longestSnippet = 16 << 10
-	for i := 0; id != "" && i < len(p.Scripts); i++ {
-		source := dom.Source(p.Scripts[i])
-		if len(source) > longestSnippet || !strings.Contains(source, id) || !dom.ScriptsName(p.Scripts[i:i+1], id) ||
-			!dom.ContainsAny(source, "innerHTML", "insertAdjacentHTML", "textContent", "innerText", ".html(", ".append", ".load(", ".render(", ".mount(", "DataTable(") ||
-			dom.ContainsAny(source, "googletag", "adsbygoogle", ".src") { // these place advertisements and other scripts
-			continue
-		}
-		if width = shortContent; dom.ContainsAny(source, "fetch(", "getJSON(", ".load(", "axios") {
-			return longContent
-		}
-	}
-	return width
-}
-
-// scriptWidth weighs a script that stands in running text, where it is put to write.
-func scriptWidth(script *html.Node) int {
-	if source := dom.Source(script); !dom.HasAttr(script, "src") {
-		// Advertisements are written as scripts and frames, dates and masked addresses as a few words.
-		if strings.Contains(source, "document.write") && dom.ContainsAny(source, "<p>", "<p ", "<li>", "<tr", "<h2", "<h3", "<pre") && !dom.ContainsAny(source, "<scr", "<ifr", "<html") {
-			return longContent
-		}
-		return 0
-	}
-	// Only a script that holds up the parser can write where it stands. An embed leaves its address.
-	if dom.EmbedOf(script).Kind != dom.NoEmbed || dom.HasAttr(script, "async") || dom.HasAttr(script, "defer") || dom.Attr(script, "type") == "module" || !followsParagraph(script) {
-		return 0
-	}
-	before, after := dom.PreviousElement(script), dom.NextElement(script)
-	if strings.HasSuffix(visible.TextUpTo(before, shortContent), ":") {
-		return anyContent
-	}
-	if dom.IsHeading(before) || after != nil && after.DataAtom == atom.P {
-		return shortContent
-	}
-	return 0
 }

@@ -26,9 +26,13 @@ func (p *Page) NextPage() *url.URL {
 		return nil
 	}
 	here := sync.OnceValue(func() []position { return positionsOf(p.Address()) })
-	tried := 0
+	stem, tried := stemOf(p.Address()), 0
 	for _, links := range [...][]*html.Node{p.Links, p.anchors} {
 		for _, link := range links {
+			href := dom.Attr(link, "href")
+			if (strings.HasPrefix(href, "/") || strings.HasPrefix(href, "http")) && !strings.Contains(href, stem) || !mayBeNumbered(href) {
+				continue
+			}
 			says := pagerSign(link)
 			if says == (sign{}) {
 				continue
@@ -36,7 +40,7 @@ func (p *Page) NextPage() *url.URL {
 			if tried++; tried > maxPagerLinks {
 				return nil
 			}
-			next := p.Resolve(dom.Attr(link, "href"))
+			next := p.Resolve(href)
 			if next != nil && strings.TrimPrefix(next.Host, "www.") == strings.TrimPrefix(p.Address().Host, "www.") && follows(here(), positionsOf(next), says) {
 				next.Fragment, next.RawFragment = "", ""
 				return next
@@ -44,6 +48,15 @@ func (p *Page) NextPage() *url.URL {
 		}
 	}
 	return nil
+}
+
+// stemOf returns the letters that start the path, which the next page's has too.
+func stemOf(address *url.URL) string {
+	path := address.Path
+	if start, end := dom.NextWord(path, 0); start == 1 && path[start:end] != "index" {
+		return path[:end]
+	}
+	return ""
 }
 
 // A sign is what a link says of where it leads.
@@ -72,9 +85,6 @@ func mayBeNumbered(href string) bool {
 
 func pagerSign(link *html.Node) (says sign) {
 	const longestLabel = 40
-	if !mayBeNumbered(dom.Attr(link, "href")) {
-		return sign{}
-	}
 	says.next = dom.HasToken(dom.Attr(link, "rel"), "next")
 	says.page = says.next && link.Data == "link" && !dom.HasAttr(link, "title") // that of a post or a chapter has its title
 	if link.FirstChild != nil && len(link.FirstChild.Data) > 4*longestLabel || link.Data == "link" {

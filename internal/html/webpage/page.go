@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"sync"
 
 	"golang.org/x/net/html"
 
@@ -37,9 +38,10 @@ type Page struct {
 
 	Elements
 
-	tree    *tree.Tree
-	size    int // of the source
-	refresh string
+	tree      *tree.Tree
+	size      int // of the source
+	refresh   string
+	ownLength func() int
 	// frameset says that the body stands for a frameset, with an iframe for each frame.
 	frameset bool
 	items    func() []Item
@@ -82,6 +84,7 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}
 	page.locate()
+	page.ownLength = sync.OnceValue(page.measure)
 	page.items = lazyItems(page.Scripts)
 	return page, nil
 }

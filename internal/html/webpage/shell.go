@@ -104,8 +104,8 @@ func (s *survey) visit(n *html.Node, in region) {
 			s.visit(child, region{in.main, in.link, in.heading, in.menus + 1})
 		}
 	}
-	// A title over nothing is as empty as nothing.
-	if s.prose-s.headings+s.linked-(before.prose-before.headings+before.linked) < besideAny {
+	// A title over nothing is as empty as nothing. Only the test for a shell asks.
+	if s.enough == besideMount && s.prose-s.headings+s.linked-(before.prose-before.headings+before.linked) < besideAny {
 		s.addEmpty(n, in, s.prose+s.linked == before.prose+before.linked)
 	}
 }
@@ -114,7 +114,7 @@ func (s *survey) addText(text string, in region) {
 	if text = strings.TrimSpace(text); text == "" {
 		return
 	}
-	if !in.link && len(text) <= placeholderBytes && isPlaceholder(text) {
+	if !in.link && len(text) <= placeholderBytes && (s.prose < besideGap || mayBePlaceholder(text)) && isPlaceholder(text) {
 		s.hasGap = true
 		return
 	}

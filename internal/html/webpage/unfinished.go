@@ -39,11 +39,10 @@ func (p *Page) evidence() Evidence {
 	if p.hasRoute() {
 		return Route
 	}
-	seen := p.survey(besideMount)
-	if p.isShell(seen) {
+	shown := p.ownLength()
+	if shown < besideMount && p.isShell(p.survey(besideMount)) {
 		return Shell
 	}
-	shown := p.ownLength(seen)
 	gap := p.widestGap(shown)
 	switch {
 	case shown < gap:
@@ -73,13 +72,11 @@ func (p *Page) hasRoute() bool {
 	return strings.IndexAny(route, "/!") == 0 && strings.Trim(route, "/!") != ""
 }
 
-// ownLength measures the content, up to longContent: the article or main region
+// measure returns the length of the content, up to longContent: the article or main region
 // around the page's title if there is one, and else all but the furniture.
-func (p *Page) ownLength(seen *survey) int {
-	if box := p.contentBox(); box != p.Body || seen.prose >= seen.enough {
-		seen = &survey{enough: longContent}
-		seen.visit(box, region{main: box != p.Body})
-	}
+func (p *Page) measure() int {
+	box, seen := p.contentBox(), survey{enough: longContent}
+	seen.visit(box, region{main: box != p.Body})
 	return min(seen.content(), longContent)
 }
 
