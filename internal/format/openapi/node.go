@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -28,10 +29,7 @@ func (n *node) get(key string) *node {
 		return nil
 	}
 	if len(n.keys) > small && n.index == nil {
-		n.index = make(map[string]*node, len(n.keys))
-		for key, value := range n.fields() {
-			n.index[key] = value
-		}
+		n.index = maps.Collect(n.fields())
 	}
 	if n.index != nil {
 		return n.index[key]

@@ -49,8 +49,8 @@ func (w *writer) note(note string) {
 	}
 }
 
-func (w *writer) heading(level int, title string, anchors ...string) {
-	w.add(document.Block{Kind: document.Heading, Level: level, Spans: document.Plain(oneLine(title)), Anchors: anchors})
+func (w *writer) heading(level int, title string) {
+	w.add(document.Block{Kind: document.Heading, Level: level, Spans: document.Plain(oneLine(title))})
 }
 
 func (w *writer) line(in *document.Container, spans ...document.Span) {

@@ -63,6 +63,9 @@ func (l *linkList) walk(n *html.Node, group *linkGroup, parent *document.Contain
 			group.heading = strings.TrimRight(oneLine(visible.TextUpTo(n, longestLabel)), " #¶")
 		}
 	}
+	if n.DataAtom == atom.Section || n.DataAtom == atom.Article || n.DataAtom == atom.Details {
+		group = new(*group) // a heading in it ends with it
+	}
 	start := len(l.blocks)
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		// What an item holds after its first link is listed under that link.

@@ -111,7 +111,7 @@ func FrameSize(n *html.Node, side string) int {
 func sourceOf(n *html.Node) string {
 	for _, key := range [...]string{"data-src", "data-lazy-src", "data-cookieblock-src", "data-src-cmplz", "src"} {
 		source := strings.TrimSpace(Attr(n, key))
-		if scheme, _, _ := strings.Cut(source, ":"); source != "" && scheme != "about" && scheme != "blob" && scheme != "data" && scheme != "javascript" {
+		if scheme, _, _ := strings.Cut(source, ":"); source != "" && source[0] != '#' && scheme != "about" && scheme != "blob" && scheme != "data" && scheme != "javascript" {
 			return source
 		}
 	}
