@@ -109,6 +109,11 @@ func (f *framing) read(ctx context.Context, address *url.URL, allowed func(*url.
 	if err := f.screenMarkup(resp, html); err != nil {
 		return nil, err
 	}
+	// The target of a refresh counts as one more frame.
+	if next, ok := html.Refresh(resp.Header.Get("Refresh")); ok && !f.asked[withoutFragment(next)] && len(f.asked) <= MaxFrames {
+		f.asked[withoutFragment(next)] = true
+		return f.read(ctx, next, allowed)
+	}
 	html.noImages = resp.permission.Rule.NoImages
 	return html, nil
 }

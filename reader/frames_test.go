@@ -30,13 +30,16 @@ func TestFramesAreReadWithoutABrowser(t *testing.T) {
 		"/inner":         {Body: `<frameset><frame src="/docs/tea.html"><frame src="/frameset"></frameset>`},
 		"/frameset": {Body: `<HTML><TITLE>Manual</TITLE><SCRIPT>top.loaded = 1</SCRIPT><FRAMESET COLS="20%,*"><FRAME SRC="menu"><FRAME SRC="inner">
 			<NOFRAMES><BODY>` + secretWords + `</BODY></NOFRAMES></FRAMESET>`},
-		"/iframe": framed(`src="/moved" style="width:100%;height:90vh"`),
-		"/lazy":   framed(`src="about:blank" data-src="/docs/tea.html"`),
+		"/iframe":  framed(`src="/moved" style="width:100%;height:90vh"`),
+		"/stub":    refreshTo("/docs/tea.html"),
+		"/stubbed": framed(`src="/stub"`),
+		"/lazy":    framed(`src="about:blank" data-src="/docs/tea.html"`),
 	})
 	read := func(path string, opts reader.Options) *reader.Page {
 		return mustRead(t, newReader(t, reader.Config{Renderer: forbiddenBrowser{t}}), site.URL+path, opts)
 	}
 	wantText(t, read("/iframe", reader.Options{}), opening, site.URL+"/moved", sentence, ownWords)
+	wantText(t, read("/stubbed", reader.Options{}), opening, sentence)
 	wantText(t, read("/lazy", reader.Options{Scope: reader.ScopePage}), opening, sentence, site.URL+"/docs/more.html", ownWords)
 	wantText(t, read("/frameset", reader.Options{Scope: reader.ScopePage}), "Green teas", sentence)
 	wantText(t, read("/frameset", reader.Options{Selector: selector(t, "main p")}), sentence)
