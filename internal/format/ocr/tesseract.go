@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/okur-reader/okur/internal/capacity"
 )
 
 // HowToInstall is for a message to one who has no Tesseract.
@@ -43,14 +45,20 @@ func run(ctx context.Context, program string, picture *image.Gray, args ...strin
 		header := fmt.Sprintf("P5\n%d %d\n255\n", picture.Rect.Dx(), picture.Rect.Dy())
 		command.Stdin = io.MultiReader(strings.NewReader(header), bytes.NewReader(picture.Pix))
 	}
-	output, err := command.Output()
+	var output strings.Builder
+	command.Stdout = &output
+	err := command.Start()
+	if err == nil {
+		capacity.Demote(int64(command.Process.Pid)) // a page of OCR is always long work
+		err = command.Wait()
+	}
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	}
 	if err != nil {
 		return "", fmt.Errorf("running Tesseract: %w", err)
 	}
-	return string(output), nil
+	return output.String(), nil
 }
 
 // installedLanguages leaves out the data that is for no language.

@@ -85,6 +85,9 @@ func appendShown(names []string, n *html.Node) []string {
 
 // namesAfterLabel reads a byline that only its words mark, as in "By Ada Lind".
 func namesAfterLabel(label *html.Node) []string {
+	if next := dom.NextElement(label); next != nil && next.DataAtom == atom.Code {
+		return nil // as in "multiplied by <code>scale</code>"
+	}
 	within := label.Parent
 	for range 2 {
 		if within.Parent != nil && within.FirstChild == within.LastChild {

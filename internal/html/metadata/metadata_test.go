@@ -218,3 +218,9 @@ func TestEveryBlockPartsTheWordsOfATitle(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIdentifierIsNoAuthor(t *testing.T) {
+	if got := of(t, `<h1>Memory</h1><p>Multiply <code>work_mem</code> by <code>hash_factor</code>.</p>`+prose).Author; got != "" {
+		t.Errorf("the author is %q", got)
+	}
+}
