@@ -16,8 +16,9 @@ import (
 // Options choose what is written. The zero value gives Markdown without link
 // targets or images.
 type Options struct {
-	// Plain writes text with no markup but list markers, footnote marks and
-	// the dollar signs around TeX. It has no link targets or images.
+	// Plain writes text with no markup but list markers, footnote marks, the
+	// dollar signs around TeX and the tildes around what is struck out. It has
+	// no link targets or images.
 	Plain bool
 	// Links writes [label](url) in place of the label alone.
 	Links bool

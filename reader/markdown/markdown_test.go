@@ -47,7 +47,7 @@ func TestSpans(t *testing.T) {
 	}{
 		{"spaces leave emphasis", spans{{Text: "a"}, {Text: " b ", Marks: document.Emphasis}, {Text: "c"}}, "a *b* c", "a *b* c", "a b c"},
 		{"punctuation leaves emphasis", spans{{Text: "Note:", Marks: document.Strong}, {Text: "this"}}, "**Note**:this", "**Note**:this", "Note:this"},
-		{"strike falls back on a tag", spans{{Text: "9€", Marks: document.Strike}, {Text: "7€"}}, "<del>9€</del>7€", "<del>9€</del>7€", "9€7€"},
+		{"strike falls back on a tag", spans{{Text: "9€", Marks: document.Strike}, {Text: "7€"}}, "<del>9€</del>7€", "<del>9€</del>7€", "~~9€~~7€"},
 		{
 			"link in bold",
 			spans{{Text: "see ", Marks: document.Strong}, {Text: "this", Marks: document.Strong, Link: link}},

@@ -30,9 +30,20 @@ func (in *inline) appendPlain(out []byte) []byte {
 		case p.Marks&document.Subscript != 0:
 			text = script(text, "₀₁₂₃₄₅₆₇₈₉₊₋₋", "_")
 		}
+		// Unmarked, an old price would read as a second one that holds.
+		if in.isStruck(i) && !in.isStruck(i-1) {
+			out = append(out, "~~"...)
+		}
 		out = append(out, text...)
+		if in.isStruck(i) && !in.isStruck(i+1) {
+			out = append(out, "~~"...)
+		}
 	}
 	return out
+}
+
+func (in *inline) isStruck(i int) bool {
+	return i >= 0 && i < len(in.pieces) && in.pieces[i].Marks&document.Strike != 0
 }
 
 // script sets raised or lowered text apart, so that ten to the sixth is not
