@@ -14,6 +14,9 @@ import (
 // section, rather than a detail of the page.
 func isInProse(seen sighting, v *survey, labelled bool, others int) bool {
 	const longestLine = 60
+	if !labelled && seen.hints&(publishedHint|detailsHint|authorHint) == 0 && continuesSentence(seen.node) {
+		return true
+	}
 	if seen.node.Type == html.ElementNode {
 		// A section about dates has the word in its id.
 		return others > longestLine && !labelled && !v.isNear(seen.at)
@@ -40,6 +43,25 @@ func isInProse(seen sighting, v *survey, labelled bool, others int) bool {
 	date, from, to := findDate(seen.node.Data, "")
 	inBrackets := date != "" && strings.HasSuffix(seen.node.Data[:from], "(") && strings.HasPrefix(seen.node.Data[to:], ")")
 	return inBrackets || !labelled && (isSentence || !v.isNear(seen.at) && (dom.IsHeading(block) || block.DataAtom == atom.Li || block.DataAtom == atom.Td))
+}
+
+// continuesSentence reports whether a date in an element of its own follows the
+// first words of a sentence, which are not about the page's making.
+func continuesSentence(date *html.Node) bool {
+	const fewestWords = 3
+	if date.Type == html.TextNode && date.PrevSibling == nil {
+		date = date.Parent
+	}
+	lead, block := date.PrevSibling, date.Parent
+	if lead == nil || lead.Type != html.TextNode || block.DataAtom != atom.P && block.DataAtom != atom.Li {
+		return false
+	}
+	words := lead.Data[max(0, len(lead.Data)-maxDetail):]
+	if len(strings.Fields(words)) < fewestWords {
+		return false
+	}
+	text := visible.TextUpTo(block, maxDetail)
+	return (len(text) >= maxDetail || strings.HasSuffix(text, ".")) && !startsByline(text) && !publishedWords.hasAny(text) && !updatedWords.hasAny(words)
 }
 
 // isUnderHeader reports whether a block is a cell in a table of data.
