@@ -165,7 +165,7 @@ func holdsCode(n *html.Node) bool {
 // checkbox makes a task of the list item that it starts.
 func (c *converter) checkbox(n *html.Node) {
 	c.space()
-	if !strings.EqualFold(dom.Attr(n, "type"), "checkbox") || len(c.spans) > 0 {
+	if !isInput(n, "checkbox") || len(c.spans) > 0 {
 		return
 	}
 	checked := dom.HasAttr(n, "checked")

@@ -186,7 +186,7 @@ func (c *converter) leaveOut(n *html.Node) {
 	} else if n.DataAtom == atom.Br {
 		c.lineBreak()
 	}
-	if (n.DataAtom == atom.Form || n.DataAtom == atom.Div || n.DataAtom == 0) && len(c.blocks) > 0 && c.table == nil {
+	if mayHoldFields(n) && len(c.blocks) > 0 && c.table == nil {
 		c.choicesInForm(n)
 	}
 }

@@ -24,8 +24,8 @@ func (c *converter) element(n *html.Node) {
 	}
 	if block {
 		c.endParagraph()
-	} else if previous := n.PrevSibling; e.class != "" && previous != nil && previous.Type == html.ElementNode {
-		c.seam(previous)
+	} else if previous := n.PrevSibling; (e.class != "" || n.DataAtom == atom.Ins) && previous != nil && previous.Type == html.ElementNode {
+		c.seam(previous, &e)
 		if partsTerm(n) {
 			c.space()
 		}
@@ -143,6 +143,9 @@ func (c *converter) content(e *element) {
 		c.button(e)
 	case atom.Input:
 		c.checkbox(n)
+		c.numberField(n)
+	case atom.Label:
+		c.label(e)
 	case atom.Iframe, atom.Video, atom.Audio, atom.Embed, atom.Object:
 		if !c.embedded(n) {
 			c.space()

@@ -38,6 +38,7 @@ const (
 	shownInline
 	spaced      // set apart from its neighbours
 	spacesItems // a flex or grid container
+	wholeWord   // never the rest of its neighbour's word
 	keepsLines
 	struck
 	raised
@@ -131,6 +132,10 @@ func wordTraits(names string) (t traits) {
 			t |= rated | namedRating
 		case "ml", "pl", "ms", "ps":
 			t |= indented
+		case "badge", "Badge", "chip", "Chip", "pill", "Pill":
+			t |= spaced
+		case "type", "Type", "tag", "Tag", "required", "optional", "deprecated", "unit":
+			t |= wholeWord
 		case "diff", "Diff":
 			t |= diff
 		case "price", "Price":

@@ -76,10 +76,27 @@ func (c *converter) spacedChildren(e *element) {
 
 // seam marks where a styled element touches the one before it. A style sheet
 // often sets such neighbours apart, as with a name and its date.
-func (c *converter) seam(previous *html.Node) {
-	if c.marks&document.InlineCode == 0 && (previous.DataAtom == atom.A || class(previous) != "") {
+func (c *converter) seam(previous *html.Node, e *element) {
+	switch {
+	case c.marks&document.InlineCode != 0:
+	case e.traits&wholeWord != 0:
+		c.gap = max(c.gap, wordGap)
+	case previous.DataAtom == atom.A || previous.DataAtom == atom.Del || class(previous) != "":
 		c.gap = max(c.gap, seamGap)
 	}
+}
+
+// parts reports whether a seam between two texts is a space.
+func (g gap) parts(text, next string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	first, size := utf8.DecodeRuneInString(next)
+	switch {
+	case g == wordGap && (unicode.IsLower(last) || unicode.IsDigit(last)) && unicode.IsLower(first):
+		return true
+	case unicode.IsDigit(last) && isCurrency(first): // a price, unless the sign ends the number
+		return len(next) > size && isDigits(next[size:size+1])
+	}
+	return startsAnew(text, next)
 }
 
 // startsAnew reports whether next cannot be the rest of the word that text ends in.

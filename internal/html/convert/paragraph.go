@@ -31,6 +31,7 @@ type gap uint8
 const (
 	noGap   gap = iota
 	seamGap     // a space, if the words on either side do not read as one
+	wordGap     // the same, where the second is known to be a word of its own
 	spaceGap
 	lineGap
 )
@@ -53,8 +54,8 @@ func (c *converter) add(span document.Span) {
 	if c.signs.due != dom.NoSign && span.Kind != document.Image {
 		c.writeDueSign()
 	}
-	if c.gap == seamGap && len(c.spans) > 0 && c.marks&(document.Superscript|document.Subscript) == 0 &&
-		span.Kind == document.Text && startsAnew(c.spans[len(c.spans)-1].Text, span.Text) {
+	if (c.gap == seamGap || c.gap == wordGap) && len(c.spans) > 0 && c.marks&(document.Superscript|document.Subscript) == 0 &&
+		span.Kind == document.Text && c.gap.parts(c.spans[len(c.spans)-1].Text, span.Text) {
 		c.gap = spaceGap
 	}
 	switch {

@@ -25,7 +25,7 @@ func (c *converter) choices(list *html.Node, alone bool) {
 	}
 	label, isWritten := c.labelOf(list)
 	priced := slices.ContainsFunc(options, func(option string) bool { return strings.ContainsFunc(option, isCurrency) && digitsIn(option) != "" })
-	if namesSetting(label) || !priced && ((label == "" || alone) && !namesVariant(list) || countsUpFromOne(options) || isInQuestionnaire(list)) {
+	if namesSetting(label) || !priced && ((label == "" || alone) && !namesVariant(list, label) || countsUpFromOne(options) || isInQuestionnaire(list)) {
 		return
 	}
 	if len(options) > mostChoices {
@@ -58,6 +58,14 @@ func (c *converter) choicesInForm(box *html.Node) {
 		c.choices(list, true)
 		c.endParagraph()
 	}
+}
+
+func mayHoldFields(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Form, atom.Fieldset, atom.Div, atom.P, atom.Table, atom.Dl, 0:
+		return true
+	}
+	return false
 }
 
 // optionsOf returns a list's choices without its prompt, or nil if they lead to other pages.
@@ -102,8 +110,8 @@ func namesSetting(names string) bool {
 		"archive", "archives", "cat", "category", "categories", "qty", "quantity", "day", "month", "year", "rating")
 }
 
-func namesVariant(list *html.Node) bool {
-	return dom.HasWord(dom.Attr(list, "name")+" "+dom.Attr(list, "id")+" "+dom.Attr(list, "aria-label"),
+func namesVariant(list *html.Node, label string) bool {
+	return dom.HasWord(label+" "+dom.Attr(list, "name")+" "+dom.Attr(list, "id")+" "+dom.Attr(list, "aria-label"),
 		"option", "options", "variant", "variants", "variation", "attribute", "size", "color", "colour", "plan")
 }
 

@@ -97,12 +97,16 @@ func Prepare(root *html.Node) (result Prepared) {
 	return result
 }
 
-// fillIn writes the text that a script would put in place of n's own.
+// fillIn writes the text that a script would put in place of n's own, or that a bar stands for.
 func fillIn(n *html.Node) {
 	switch text := n.FirstChild; {
 	case text != nil && text.Type != html.TextNode:
 	case text != nil && strings.HasPrefix(text.Data, "[email"):
 		unmask(n)
+	case text == nil && (n.DataAtom == atom.Progress || n.DataAtom == atom.Div && dom.Attr(n, "role") == "progressbar"):
+		if share := shareInBar(n); share != "" {
+			n.AppendChild(&html.Node{Type: html.TextNode, Data: share})
+		}
 	case n.DataAtom == atom.Span || n.DataAtom == atom.Div || n.DataAtom == atom.P || n.DataAtom == atom.Strong || n.DataAtom == atom.B || dom.IsHeading(n):
 		finishCounter(n)
 	}

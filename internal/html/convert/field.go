@@ -1,0 +1,56 @@
+package convert
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/okur-reader/okur/internal/html/dom"
+)
+
+// numberField writes the figure in a field that follows its label, such as a
+// recipe's servings. A field that starts at 0 or 1 only waits for the visitor.
+func (c *converter) numberField(n *html.Node) {
+	value := dom.Attr(n, "value")
+	if amount, ok := parseDecimal(value); ok && amount > 1 && isInput(n, "number") && len(c.spans) > 0 {
+		c.text(value + " ")
+	}
+}
+
+// label writes a field's label, after a cross if it is a choice that cannot be had.
+func (c *converter) label(e *element) {
+	if isUnavailable(e.Node) && !c.skipsContent(e.Node) {
+		if text, _ := shortText(e.Node, longestCommand); text != "" {
+			c.text(" " + dom.Cross.String() + " ")
+		}
+	}
+	c.spacedChildren(e)
+}
+
+// isUnavailable reports whether a label's radio button is disabled while others
+// are not. A closed poll disables them all.
+func isUnavailable(label *html.Node) bool {
+	radio := notBlank(label.FirstChild)
+	if !isInput(radio, "radio") {
+		if radio = before(label); !isInput(radio, "radio") || dom.Attr(radio, "id") != dom.Attr(label, "for") {
+			return false
+		}
+	}
+	if !dom.HasAttr(radio, "disabled") {
+		return false
+	}
+	isOpen := func(n *html.Node) bool {
+		return isInput(n, "radio") && !dom.HasAttr(n, "disabled") && dom.Attr(n, "name") == dom.Attr(radio, "name")
+	}
+	for group, up := label.Parent, 0; group != nil && up < 2; group, up = group.Parent, up+1 {
+		if find(group, glance, isOpen) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+func isInput(n *html.Node, kind string) bool {
+	return n != nil && n.DataAtom == atom.Input && strings.EqualFold(dom.Attr(n, "type"), kind)
+}
