@@ -32,9 +32,9 @@ func (c *converter) button(e *element) {
 		}
 		c.spacedChildren(e)
 		c.endParagraph()
-	case dom.Attr(e.Node, "role") == "radio":
+	case dom.Attr(e.Node, "role") == "radio" || isVariantButton(e.Node):
 		c.space()
-		if dom.HasAttr(e.Node, "disabled") && label != "" {
+		if isDisabled(e.Node) && label != "" {
 			c.text(dom.Cross.String() + " ")
 		}
 		c.spacedChildren(e)

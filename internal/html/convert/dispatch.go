@@ -57,6 +57,9 @@ func (c *converter) element(n *html.Node) {
 		c.box = c.closeBox(n, around)
 	}
 	c.scope = outer
+	if n.DataAtom == atom.Dt {
+		c.signForTerm(n)
+	}
 }
 
 // widget converts the elements that are known by a class or role, and reports whether e was one.

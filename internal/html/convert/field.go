@@ -54,3 +54,32 @@ func isUnavailable(label *html.Node) bool {
 func isInput(n *html.Node, kind string) bool {
 	return n != nil && n.DataAtom == atom.Input && strings.EqualFold(dom.Attr(n, "type"), kind)
 }
+
+// isVariantButton reports whether n is one in a row of buttons that choose a product's size or colour.
+func isVariantButton(n *html.Node) bool {
+	isButton := func(n *html.Node) bool { return n != nil && n.DataAtom == atom.Button }
+	if !isButton(n) || !isButton(before(n)) && !isButton(after(n)) {
+		return false
+	}
+	names := class(n.Parent)
+	return dom.HasWord(names, "sizes", "variants", "swatches", "colors", "colours") ||
+		dom.HasWord(names, "size", "variant", "swatch", "color", "colour") && dom.HasWord(names, "options", "picker", "selector", "list") && !dom.HasWord(names, "font", "text", "page")
+}
+
+// variantButtons writes the labels of such buttons from a box that is left out.
+func (c *converter) variantButtons(buttons []*html.Node) {
+	for _, button := range buttons {
+		label, _ := shortText(button, longestCommand)
+		if label != "" && isDisabled(button) {
+			label = dom.Cross.String() + " " + label
+		}
+		c.text(label + " ")
+		if next := after(button); next == nil || next.DataAtom != atom.Button {
+			c.endParagraph()
+		}
+	}
+}
+
+func isDisabled(n *html.Node) bool {
+	return dom.HasAttr(n, "disabled") || dom.Attr(n, "aria-disabled") == "true"
+}

@@ -163,6 +163,21 @@ func cellIcon(cell *html.Node) string {
 	return sign.String()
 }
 
+// signForTerm writes the tick or cross that is all of a term's description. It
+// goes with the term, since a box without text is never chosen as content.
+func (c *converter) signForTerm(term *html.Node) {
+	value := after(term)
+	if value == nil || value.DataAtom != atom.Dd || visible.Hidden(value) {
+		return
+	}
+	if sign, _ := leadingSign(value); sign != dom.NoSign && !c.skipsContent(term) {
+		if text, short := shortText(value, 0); short && text == "" {
+			c.text(sign.String())
+			c.endParagraph()
+		}
+	}
+}
+
 // namedIcon writes the name of an icon that stands for a word in a sentence, and reports whether n is one.
 func (c *converter) namedIcon(n *html.Node) bool {
 	if len(c.spans) == 0 || n.NextSibling == nil || !isInSentence(n) || n.DataAtom == atom.Svg && visible.HiddenInDrawing(n) {

@@ -31,8 +31,13 @@ func (c *converter) rating(e *element) bool {
 		return false
 	}
 	score, label := scoreOf(e.Node, e.traits&namedRating != 0)
-	if previous := before(e.Node); isOneOfStars(e.Node) && isIcon(e.Node) && (previous == nil || starName(previous) == "") {
-		score, label = countedScore(e.Parent) // the box around them need not have a name
+	if isWritten := isWrittenStar(e.Node); isOneOfStars(e.Node) && (isWritten || isIcon(e.Node)) {
+		if previous := before(e.Node); previous == nil || starName(previous) == "" {
+			score, label = countedScore(e.Parent) // the box around them need not have a name
+		} else if isWritten {
+			counted, _ := countedScore(e.Parent)
+			return counted != "" // by the first star
+		}
 	}
 	if score == "" || score == "0" {
 		_, stars := countStars(e.Node)

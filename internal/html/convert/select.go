@@ -44,12 +44,14 @@ func (c *converter) choices(list *html.Node, alone bool) {
 // choicesInForm writes a product's choices from a box that is left out amid the
 // text, as a form is whose only words are a label and "Add to cart".
 func (c *converter) choicesInForm(box *html.Node) {
-	var lists []*html.Node
+	var lists, buttons []*html.Node
 	for n, i := box, 0; n != nil && i < 2*glance; i++ {
 		switch {
 		case n.DataAtom == atom.Select && !visible.Hidden(n):
 			lists = append(lists, n)
-		case lists == nil && (n.DataAtom == atom.A || n.DataAtom == atom.Img || dom.IsHeading(n)):
+		case isVariantButton(n) && !visible.Hidden(n):
+			buttons = append(buttons, n)
+		case lists == nil && buttons == nil && (n.DataAtom == atom.A || n.DataAtom == atom.Img || dom.IsHeading(n)):
 			return // another product's card
 		}
 		n = dom.Next(n, box, n.Type == html.ElementNode && n.DataAtom != atom.Select && !visible.Hidden(n))
@@ -58,6 +60,7 @@ func (c *converter) choicesInForm(box *html.Node) {
 		c.choices(list, true)
 		c.endParagraph()
 	}
+	c.variantButtons(buttons)
 }
 
 func mayHoldFields(n *html.Node) bool {

@@ -25,10 +25,15 @@ func starName(n *html.Node) string {
 	} else if use := dom.FirstElement(n); use != nil && use.Data == "use" {
 		name += " " + nameInAddress(cmp.Or(dom.Attr(use, "href"), dom.Attr(use, "xlink:href")))
 	}
-	if dom.HasWord(name, "star") || strings.TrimSpace(dom.Source(n)) == "★" {
+	if dom.HasWord(name, "star") || isWrittenStar(n) {
 		return name + " "
 	}
 	return ""
+}
+
+// isWrittenStar reports whether n holds a star as text, which a style may still grey out.
+func isWrittenStar(n *html.Node) bool {
+	return strings.TrimSpace(dom.Source(n)) == "★"
 }
 
 // countStars counts the stars in root, and those of them that are filled. All is 0 if it cannot tell which are.
