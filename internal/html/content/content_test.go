@@ -233,3 +233,11 @@ func FuzzMainReturnsTextIfThePageHasAny(f *testing.F) {
 		}
 	})
 }
+
+func TestTheTitleOfAMenuIsNotReportedAsLeftOut(t *testing.T) {
+	text, doc := read(t, story+`</main><aside><h3>Topics</h3><ul><li><a href="/a">Birds</a><li><a href="/b">Rivers</a></ul></aside>`)
+	expect(t, text, []string{"night 4"}, []string{"Topics"})
+	if len(doc.LeftOut) > 0 {
+		t.Errorf("left out: %.300v, want nothing", fmt.Sprint(doc.LeftOut))
+	}
+}

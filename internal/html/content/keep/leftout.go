@@ -1,6 +1,10 @@
 package keep
 
-import "github.com/okur-reader/okur/internal/html/content/outline"
+import (
+	"slices"
+
+	"github.com/okur-reader/okur/internal/html/content/outline"
+)
 
 // LeftOut lists the units that are not kept, other than menus, footers,
 // consent notices and copies of kept text. A part of the list ends at kept text, at the start of the
@@ -23,7 +27,15 @@ func (c *Choice) LeftOut() (parts [][]int) {
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], i)
 	}
-	return parts
+	return slices.DeleteFunc(parts, c.isTitleOfMenu)
+}
+
+// isTitleOfMenu reports whether a part is only a short heading over links that are not reported.
+func (c *Choice) isTitleOfMenu(part []int) bool {
+	const longestTitle = 25
+	i := part[0]
+	return len(part) == 1 && c.page.HeadingLevel(i) > 0 && c.page.Units[i].Size <= longestTitle && c.page.Section(i).Len() > 0 &&
+		!c.Keeps(i+1) && c.isSiteFurniture(i+1)
 }
 
 // isSiteFurniture reports whether unit i is beyond doubt a part of a menu, the
