@@ -161,6 +161,12 @@ var contents = []struct {
 		want: []string{"Not for navigation", "Danger", "Do not wade out", "Times are in GMT"},
 	},
 	{
+		name: "notices",
+		html: `<div class="strip"><a href="/recall">Recalled: the 2019 gauge</a></div>` + opening + closing +
+			`<footer class="post-footer"><p><b>Correction:</b> the gauge is on the south quay.</p></footer>`,
+		want: []string{"the 2019 gauge", "south quay"},
+	},
+	{
 		name: "reference entries",
 		html: repeat(`<section id="cookie-@-comments"><h2>Cookie @ comments</h2><div class="member-signature">int <a href="/t">Tide</a>.@(long at)</div>
 			<div class="block">Returns the @ of the water at a moment, in centimetres above the chart's datum.</div>

@@ -80,6 +80,7 @@ var repairs = [...]rule{
 	{"headline", (*Choice).keepHeadline},
 	{"lone headline", (*Choice).keepBodyOfLoneHeadline},
 	{"attachment", (*Choice).keepAttachments},
+	{"notice", (*Choice).keepNotices},
 	{"post's header", (*Choice).keepPostHeaders},
 	{"item's link", (*Choice).keepItemLinks},
 	{"price", (*Choice).keepOffer},
