@@ -92,7 +92,9 @@ function watchTimers() {
   channel.addEventListener("okur-skip", () => {
     if (delaysTasks) return;
     let next = Infinity;
-    timers.forEach(({ due }) => (next = Math.min(next, due)));
+    timers.forEach(({ due }) => {
+      next = Math.min(next, due);
+    });
     const skipped = Math.max(next - now(), 0);
     timers.forEach((timer, id) => {
       if (timer.every !== undefined) return;

@@ -22,8 +22,9 @@ var frames = map[string]string{
 	"long cookie notice": `<div class="consent-box"><h2>Your choices</h2>` +
 		strings.Repeat(`<p>Cookieword: we and our partners store small files on your device, to keep the site working, to count visits, and to learn which pages people find useful.</p>`, 8) +
 		`<button>Accept</button></div><div role="navigation"><a href="/a">Menuword</a></div><div id="content">%s</div>`,
-	"bare body": `%s`,
-	"news site": siteHeader + `<div class="l-page"><div class="l-main"><article class="c-body">%s</article></div>` + siteRail + `</div>` + siteFooter,
+	"bare body":    `%s`,
+	"layout table": `<table><tr><td><a href="/">Menuword</a><br><a href="/p">Photos</a><br><a href="/g">Guestbook</a></td><td>%s</td></tr></table>`,
+	"news site":    siteHeader + `<div class="l-page"><div class="l-main"><article class="c-body">%s</article></div>` + siteRail + `</div>` + siteFooter,
 	"manual": siteHeader + `<div class="docs-layout"><div class="nav-side"><div class="tree">` + numbered(`<p class="caption">Part @</p><ul><li><a href="/@/a">Menuword one</a><li><a href="/@/b">Menuword two</a></ul>`, 6) +
 		`</div></div><div role="main"><div class="inner">%s</div></div></div>` + siteFooter,
 	"utility classes": siteHeader + `<div class="mx-auto flex"><div class="w-full px-4">%s</div>` + siteRail + `</div>` + siteFooter,

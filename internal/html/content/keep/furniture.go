@@ -34,6 +34,21 @@ func (c *Choice) excludeMenus() {
 	c.excludeBoxes(outline.NavTag|outline.Menu, func(box int32) bool {
 		return c.page.LinkShare(box) > 0.6 && c.chanceOf(box) < 0.9
 	})
+	// Above the headline, a row of short links needs no name.
+	for i := 0; i < c.page.Headline() && c.page.HasHeadline(); i++ {
+		if c.page.Units[i].Links >= 3 && c.isShortLinks(i) && c.verdicts[i].chance < 0.5 {
+			c.exclude(outline.Only(i))
+		}
+	}
+}
+
+// longestMenuLink is the size past which a link's label is a title.
+const longestMenuLink = 25
+
+// isShortLinks reports whether unit i is little but links or buttons with short labels.
+func (c *Choice) isShortLinks(i int) bool {
+	u := &c.page.Units[i]
+	return 4*(u.Linked+u.Control) >= 3*u.Size && u.Size <= longestMenuLink*max(u.Links, 1)
 }
 
 func (c *Choice) excludeSidebars() {

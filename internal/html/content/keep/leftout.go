@@ -41,7 +41,7 @@ func (c *Choice) isTitleOfMenu(part []int) bool {
 // isSiteFurniture reports whether unit i is beyond doubt a part of a menu, the
 // footer or a consent notice, and so no loss to speak of.
 func (c *Choice) isSiteFurniture(i int) bool {
-	const longestMenuLink, unlikely = 25, 0.12
+	const unlikely = 0.12
 	u, v := &c.page.Units[i], c.verdicts[i]
 	switch {
 	case v.reason == menuRule || v.reason == footerRule || v.reason == consentRule, c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0:
@@ -57,5 +57,5 @@ func (c *Choice) isSiteFurniture(i int) bool {
 		return c.keptBefore[i] == c.keptBefore[len(c.verdicts)]
 	}
 	// Many menus are known only by their short links.
-	return 4*(u.Linked+u.Control) >= 3*u.Size && u.Size <= longestMenuLink*max(u.Links, 1) && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0
+	return c.isShortLinks(i) && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0
 }
