@@ -105,6 +105,19 @@ func TestAPreloadedNextStoryIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestANextStoryIsLeftOutOfAPageThatDeclaresNothing(t *testing.T) {
+	body := func(word string) string {
+		return numbered(`<p>The `+word+` said on day @ that the work would take until autumn, and cost more than was planned.</p>`, 5)
+	}
+	for _, source := range []string{
+		`<article><h1>Quay stays shut</h1>` + body("board") + `</article><article><h1>Bakery opens</h1>` + body("Nextword") + `</article>`,
+		`<div class="story"><h1>Quay stays shut</h1>` + body("board") + `</div><div class="story"><h2><a href="/b">Bakery opens</a></h2>` + body("Nextword") + `</div>`,
+	} {
+		text, _ := read(t, `<title>Quay stays shut | Site</title>`+siteHeader+`<main>`+source+`</main>`+siteFooter)
+		expect(t, text, []string{"board said on day 4"}, []string{"Nextword"})
+	}
+}
+
 func TestALongManualKeepsItsEnd(t *testing.T) {
 	sections := numbered(`<section><h2 class="anchorWithStickyNavbar">Option @</h2><p>Option @ sets how long the gauge waits, in seconds, between two readings.</p>
 		<pre>gauge --wait=@</pre></section>`, 300)

@@ -61,7 +61,8 @@ func (c *Choice) headlineOpensArticle() bool {
 // endless scrolling: each is built as the article is, and has a headline of its own.
 func (c *Choice) excludeNextStories() {
 	const reach = 4 // units, from a story's start to its headline
-	if !c.isArticle() || c.page.Head.Headline == nil {
+	// With a second story, an article can pass for a listing, so its type is not asked.
+	if c.isThread() || c.page.Head.Headline == nil {
 		return
 	}
 	own := map[uint32]outline.Range{} // by kind, the boxes of the article
@@ -70,17 +71,28 @@ func (c *Choice) excludeNextStories() {
 			own[box.Kind] = box.Units
 		}
 	}
-	level, done := c.page.HeadingLevel(c.page.Headline()), int32(0)
+	done := int32(0)
 	for _, box := range c.page.Boxes {
 		article, isAlike := own[box.Kind]
 		if !isAlike || box.Units.First < max(article.End, done) {
 			continue
 		}
 		for i := int(box.Units.First); i < int(min(box.Units.First+reach, box.Units.End)); i++ {
-			if heading := c.page.HeadingLevel(i); heading == level || heading > 0 && c.page.Units[i].Linked > c.page.Units[i].Jumps {
+			if heading := c.page.HeadingLevel(i); heading > 0 && c.isStoryHeadline(i, box.Units) {
 				c.exclude(box.Units)
 				done = box.Units.End
 			}
 		}
 	}
+}
+
+// isStoryHeadline reports whether heading i, which opens a box like the article's, names another story.
+func (c *Choice) isStoryHeadline(i int, story outline.Range) bool {
+	level := c.page.HeadingLevel(i)
+	isPeer, leadsAway := level == c.page.HeadingLevel(c.page.Headline()), c.page.Units[i].Linked > c.page.Units[i].Jumps
+	if c.isArticle() {
+		return isPeer || leadsAway
+	}
+	// A listing's teasers are short, and a manual's chapters are not other stories.
+	return c.page.Chance(feature.Documentation) < 0.6 && (isPeer && level == 1 || leadsAway) && c.page.Size(story) >= shortestArticle
 }

@@ -36,7 +36,7 @@ func (c *Choice) excludeMenus() {
 	})
 	// Above the headline, a row of short links needs no name.
 	for i := 0; i < c.page.Headline() && c.page.HasHeadline(); i++ {
-		if c.page.Units[i].Links >= 3 && c.isShortLinks(i) && c.verdicts[i].chance < 0.5 {
+		if c.page.Units[i].Links >= 3 && c.isShortLinks(i) && c.verdicts[i].chance < 0.9 && c.page.Units[i].Items == 0 {
 			c.exclude(outline.Only(i))
 		}
 	}

@@ -5,8 +5,8 @@ import "github.com/okur-reader/okur/internal/html/content/feature"
 // lossPrices say how many stray letters are as bad as one lost letter at a
 // region's edge, by type of page. They are highest where the model is most often wrong.
 var lossPrices = [feature.Genres]float32{
-	feature.News: 1.2, feature.Article: 3, feature.Forum: 2, feature.Product: 1.5,
-	feature.Service: 10, feature.Documentation: 10, feature.Listing: 10, feature.Collection: 8,
+	feature.News: 1.2, feature.Article: 2.5, feature.Forum: 1.6, feature.Product: 1.2,
+	feature.Service: 7, feature.Documentation: 10, feature.Listing: 8, feature.Collection: 6,
 }
 
 const (
