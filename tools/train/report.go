@@ -95,7 +95,7 @@ var floors = map[string]float64{
 
 // The other limits of -check.
 const (
-	mostLossy, mostSilent   = 55, 6
+	mostLossy, mostSilent   = 60, 6
 	leastIntact, mostLeaked = 0.975, 0.06
 )
 

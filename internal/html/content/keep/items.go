@@ -18,6 +18,20 @@ func (c *Choice) eachKeptItem(do func(item int, units outline.Range)) {
 // reach is how many units from an item's edge its author or title may stand.
 const reach = 10
 
+// keepReplies keeps the replies of a thread that names them comments. The
+// model has learned to doubt that name under articles.
+func (c *Choice) keepReplies() {
+	const shortest, hopeless = 30, 0.02
+	if !c.isThread() {
+		return
+	}
+	for i, v := range c.verdicts {
+		if v.chance > hopeless && c.marksAround(i)&outline.Comment != 0 && c.page.Units[i].Size >= shortest && c.evidence(i) == noEvidence {
+			c.set(i, true)
+		}
+	}
+}
+
 // keepPostHeaders gives each kept post, review or entry of a log its author and its time.
 func (c *Choice) keepPostHeaders() {
 	mayBeThread := c.page.Chance(feature.Forum) >= 0.25

@@ -81,6 +81,7 @@ var repairs = [...]rule{
 	{"lone headline", (*Choice).keepBodyOfLoneHeadline},
 	{"attachment", (*Choice).keepAttachments},
 	{"notice", (*Choice).keepNotices},
+	{"reply", (*Choice).keepReplies},
 	{"post's header", (*Choice).keepPostHeaders},
 	{"item's link", (*Choice).keepItemLinks},
 	{"price", (*Choice).keepOffer},
