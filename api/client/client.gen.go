@@ -175,7 +175,7 @@ type ExtractRequest struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
+	// IncludeLinks Keep link targets: each once in an answer, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// MaxTokens One budget, in `o200k_base` tokens, for all the page text in the answer. Short pages leave their share to long ones.
@@ -483,7 +483,7 @@ type ReadOptions struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
+	// IncludeLinks Keep link targets: each once in an answer, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// MaxTokens One budget, in `o200k_base` tokens, for all the page text in the answer. Short pages leave their share to long ones.
@@ -547,7 +547,7 @@ type SearchRequest struct {
 	// IncludeImages Include images as `![alt](url)` and list them in `images`.
 	IncludeImages bool `json:"include_images,omitempty"`
 
-	// IncludeLinks Keep link targets: each once in a page's text, and none within the page.
+	// IncludeLinks Keep link targets: each once in an answer, and none within the page.
 	IncludeLinks *bool `json:"include_links,omitempty"`
 
 	// IncludeRawContent Add each page's whole text as `raw_content`. `true` uses `format`.

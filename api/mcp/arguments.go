@@ -50,7 +50,7 @@ func parseArguments(tool *sdk.Tool, arguments json.RawMessage) (wire.Fields, err
 
 // forModel fills in the defaults of a tool. wholePages says that the result has more than passages.
 func forModel(options *service.Options, wholePages bool) {
-	if options.TextOnly = true; options.MaxTokens != nil {
+	if options.TextOnly, options.Together = true, true; options.MaxTokens != nil {
 		return
 	}
 	options.MaxTokens, options.MaxBytes = new(DefaultMaxTokens), DefaultMaxBytes

@@ -139,3 +139,13 @@ func TestReadTellsTheModelAllAndStaysWithinItsSize(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoPagesGiveAnAddressOnce(t *testing.T) {
+	page := testsite.Page{Body: `<main><p>Green tea turns bitter in a boiling <a href="/kettle">kettle</a>.</p></main>`}
+	site := testsite.New(t, testsite.Pages{"/a": page, "/b": page})
+	callTool, _ := connect(t)
+	text, _ := callTool("read", fmt.Sprintf(`{"urls": ["%s/a", "%[1]s/b"]}`, site.URL))
+	if strings.Count(text, "/kettle") != 1 || !strings.Contains(text, "boiling kettle.") {
+		t.Errorf("the text is %q", text)
+	}
+}

@@ -469,7 +469,7 @@ components:
         scope: { $ref: "#/components/schemas/Scope" }
         selector: { type: string, description: "A CSS selector of the parts to read, in place of `scope`. With `scope: links`, their links." }
         exclude_selector: { type: string, description: A CSS selector of the parts to leave out. }
-        include_links: { type: boolean, default: true, description: "Keep link targets: each once in a page's text, and none within the page.", x-go-type-skip-optional-pointer: false }
+        include_links: { type: boolean, default: true, description: "Keep link targets: each once in an answer, and none within the page.", x-go-type-skip-optional-pointer: false }
         include_images: { type: boolean, default: false, description: "Include images as `![alt](url)` and list them in `images`." }
         chunks_per_source: { type: integer, minimum: 1, maximum: 5, default: 3, description: "How many passages each page gives for the query. With `max_tokens` and without this, they may fill the budget." }
         max_tokens:

@@ -42,6 +42,7 @@ func (s *server) extract(c echo.Context, fields wire.Fields) error {
 	if err != nil {
 		return err
 	}
+	request.Together = true
 	results, err := s.Service.Extract(c.Request().Context(), request)
 	if err != nil {
 		return err
@@ -70,6 +71,7 @@ func (s *server) search(c echo.Context, fields wire.Fields) error {
 	if err != nil {
 		return err
 	}
+	request.Together = true
 	answer, err := s.Service.Search(c.Request().Context(), request)
 	if err != nil {
 		return err

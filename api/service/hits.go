@@ -146,6 +146,7 @@ func (s searchSettings) writeRead(ctx context.Context, hits []*Hit, budget int, 
 		}
 	}
 	if s.whole {
+		// Those who ask for whole pages often drop the passages, so these give their addresses anew.
 		s.writeWhole(ctx, pages, remainder(budget, used), "", logger)
 	}
 }

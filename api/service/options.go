@@ -29,6 +29,9 @@ type Options struct {
 	TextOnly bool
 	// MaxBytes, if set beside MaxTokens, bounds that text too.
 	MaxBytes int
+	// Together says that the caller reads the pages as one answer, so that an address
+	// stands only in the first that has it. Leave it off for those who store each page apart.
+	Together bool
 }
 
 // Plain reports whether plain text is wanted, rather than Markdown.
@@ -46,6 +49,7 @@ type settings struct {
 	fills, whole bool
 	textOnly     bool
 	maxBytes     int
+	together     bool
 }
 
 func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
@@ -64,6 +68,7 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 	}
 	// In a list of links, the one to the page itself needs its address too.
 	s.write.LinksOnce = s.read.Scope != reader.ScopeLinks
+	s.together = o.Together && s.write.LinksOnce
 	check.that(len(s.query) <= MaxQueryBytes, "query is longer than the limit of %d bytes", MaxQueryBytes)
 	if o.MaxTokens != nil {
 		s.budget = min(*o.MaxTokens, math.MaxInt32)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/okur-reader/okur/reader/markdown"
 	"github.com/okur-reader/okur/reader/passage"
 )
 
@@ -41,8 +42,12 @@ func (s settings) writePassages(pages []*Result, budget int) (used int) {
 	if s.fills && allFit {
 		kept = s.fill(pages, kept, budget)
 	}
+	var given markdown.Given
 	for i, r := range pages {
-		r.Passages = passage.LinkOnce(kept[i])
+		if !s.together {
+			given = markdown.Given{}
+		}
+		r.Passages = passage.LinkOnce(kept[i], &given)
 		if r.Text = passage.Join(r.Passages); r.Truncated && line > 0 {
 			r.Text = strings.TrimLeft(r.Text+"\n\n"+passagesCut, "\n")
 		}

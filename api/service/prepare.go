@@ -81,21 +81,29 @@ func (r *Result) outOfTime() {
 
 // eachPage works on the pages at once.
 func eachPage(pages []*Result, logger *slog.Logger, work func(i int, r *Result)) {
-	contained := func(i int, r *Result) {
-		defer containPanic(r, logger)
-		if r.Page != nil {
-			work(i, r)
-		}
-	}
 	if len(pages) == 1 {
-		contained(0, pages[0])
+		inTurn(pages, logger, work)
 		return
 	}
 	var group sync.WaitGroup
 	for i, r := range pages {
-		group.Go(func() { contained(i, r) })
+		group.Go(func() { workOn(i, r, logger, work) })
 	}
 	group.Wait()
+}
+
+// inTurn works on the pages one after another.
+func inTurn(pages []*Result, logger *slog.Logger, work func(i int, r *Result)) {
+	for i, r := range pages {
+		workOn(i, r, logger, work)
+	}
+}
+
+func workOn(i int, r *Result, logger *slog.Logger, work func(i int, r *Result)) {
+	defer containPanic(r, logger)
+	if r.Page != nil {
+		work(i, r)
+	}
 }
 
 // containPanic, when deferred, lets a panic cost only its own page.

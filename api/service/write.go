@@ -56,70 +56,11 @@ func (s settings) writeRanked(ctx context.Context, pages []*Result, logger *slog
 		}
 	}
 	used := s.writePassages(ranked, portion(s.budget, len(ranked), len(ranked)+len(feeds)))
+	s.together = false // Each item keeps the address that its passage has.
 	s.writeWhole(ctx, feeds, remainder(s.budget, used), "", logger)
 	for _, r := range feeds {
 		r.Passages = slices.DeleteFunc(r.Passages, func(p passage.Passage) bool { return r.Truncated && !strings.Contains(r.Text, p.Text) })
 	}
-}
-
-// writeWhole gives each page as much of its text as its share of budget holds.
-// A budget of 0 is no limit, and a negative one is no room.
-func (s settings) writeWhole(ctx context.Context, pages []*Result, budget int, cursor string, logger *slog.Logger) {
-	ctx, cancel := withGrace(ctx)
-	defer cancel()
-	needs := make([]int, len(pages))
-	for i, r := range pages {
-		needs[i] = r.draft.Tokens() + s.closingTokens(r)
-	}
-	shares := passage.Share(needs, budget)
-	eachPage(pages, logger, func(i int, r *Result) {
-		window := passage.Window{MaxTokens: budget, Cursor: cursor}
-		if budget > 0 && len(pages) > 1 {
-			window.MaxTokens = cmp.Or(shares[i], -1)
-		}
-		if closing := s.closingTokens(r); closing <= window.MaxTokens/4 {
-			window.MaxTokens -= closing
-		}
-		if r.Page.URL != nil {
-			window.Fragment = r.Page.URL.EscapedFragment()
-		}
-		if s.cut(ctx, r, window) != nil { // settle has refused a bad cursor
-			r.outOfTime()
-			return
-		}
-		if r.Unsaid != "" {
-			// Those who get only text need the cursor too.
-			r.notes = append(r.notes, r.Unsaid)
-		}
-		s.listImages(r)
-	})
-}
-
-// closingTokens counts the line about what was left out, where it is part of the text.
-func (s settings) closingTokens(r *Result) int {
-	if !s.textOnly {
-		return 0
-	}
-	return passage.Tokens(r.LeftOutLine(s.write.Plain))
-}
-
-// cut gives a page the part in its window. Where the outline is part of the
-// text, it takes up to a fifth of the window.
-func (s settings) cut(ctx context.Context, r *Result, window passage.Window) (err error) {
-	if r.Part, err = r.draft.CutContext(ctx, window); err != nil || !s.textOnly || len(r.Outline) == 0 {
-		return err
-	}
-	outlineTokens := func() int { return passage.Tokens(r.outline(s.write.Plain)) }
-	share := window.MaxTokens
-	room := min(outlineTokens(), share/5)
-	if window.MaxHeadings = len(r.Outline) * room / outlineTokens(); window.MaxHeadings > 0 {
-		window.MaxTokens -= room
-		r.Part, err = r.draft.CutContext(ctx, window)
-	}
-	for len(r.Outline) > 0 && (window.MaxHeadings <= 0 || r.Tokens+outlineTokens() > share) {
-		r.Outline, r.SkippedHeadings = r.Outline[:len(r.Outline)-1], r.SkippedHeadings+1
-	}
-	return err
 }
 
 func (s settings) listImages(r *Result) {

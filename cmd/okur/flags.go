@@ -80,6 +80,7 @@ func (f pageFlags) options(query string) service.Options {
 		MaxTokens:       f.MaxTokens,
 		Render:          f.Render,
 		Timeout:         f.Timeout,
+		Together:        true,
 	}
 }
 

@@ -30,12 +30,15 @@ type Options struct {
 	LinksOnce bool
 	// Page is the address of the page that the blocks are from.
 	Page string
+	// Given, if set, has addresses that LinksOnce leaves out from the start.
+	// Writing does not change it.
+	Given *Given
 }
 
 // Write returns blocks as text, with no line break at the end. Any run of a
 // document's blocks gives valid Markdown. A block's Source is written unchanged.
 func Write(blocks []document.Block, opts Options) string {
-	return write(blocks, opts, newGivenLinks(opts), nil)
+	return write(blocks, opts, nil)
 }
 
 // Layout returns what Write does, and the byte offset at which each block
@@ -49,7 +52,7 @@ func Layout(blocks []document.Block, opts Options) (text string, ends []int) {
 func LayoutContext(ctx context.Context, blocks []document.Block, opts Options) (text string, ends []int, err error) {
 	const blocksPerLook = 64
 	ends = make([]int, 0, len(blocks))
-	text = write(blocks, opts, newGivenLinks(opts), func(end int) bool {
+	text = write(blocks, opts, func(end int) bool {
 		if ends = append(ends, end); len(ends)%blocksPerLook == 0 {
 			err = ctx.Err()
 		}
@@ -80,12 +83,12 @@ type writer struct {
 var writers = sync.Pool{New: func() any { return new(writer) }}
 
 // write tells goOn, if there is one, where each block ends.
-func write(blocks []document.Block, opts Options, given *givenLinks, goOn func(end int) bool) string {
+func write(blocks []document.Block, opts Options, goOn func(end int) bool) string {
 	if opts.Plain {
 		opts.Links, opts.Images = false, false
 	}
 	w := writers.Get().(*writer)
-	w.inline.opts, w.inline.given = opts, given
+	w.inline.opts, w.inline.given = opts, newGivenLinks(opts)
 	for i := range blocks {
 		w.block(&blocks[i], i > 0 && blocks[i-1].Source != "")
 		if goOn != nil && !goOn(len(w.out)) {

@@ -1,7 +1,6 @@
 package markdown_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/okur-reader/okur/reader/document"
@@ -37,8 +36,25 @@ func TestLinksOnceGivesEachAddressOnceAndNoneWithinThePage(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", tt.name, got, tt.want)
 		}
 	}
-	got := markdown.WriteEach([][]document.Block{links(other), links(other)}, markdown.Options{Links: true, LinksOnce: true})
-	if want := []string{"[x](" + other + ");", "x;"}; !slices.Equal(got, want) {
-		t.Errorf("WriteEach = %q, want %q", got, want)
+}
+
+func TestAnAddressThatAnEarlierTextGaveIsLeftOut(t *testing.T) {
+	for _, address := range []string{
+		"https://a.example/doc", "https://a.example/Tea_(meal)", "https://a.example/a b)|c", "https://a.example/?a&copy;", "mailto:a@a.example",
+	} {
+		for _, label := range []string{"x", address} {
+			link := func(label, address string) []document.Block {
+				return []document.Block{{Spans: []document.Span{{Text: label, Link: address}, {Text: ")."}}}}
+			}
+			opts := markdown.Options{Links: true, LinksOnce: true, Given: new(markdown.Given)}
+			first := markdown.Write(link(label, address), opts)
+			opts.Given.Add(first)
+			if got := markdown.Write(link("y", address), opts); got != "y)." || !opts.Given.RepeatedIn(first) {
+				t.Errorf("after %q comes %q", first, got)
+			}
+			if got := markdown.Write(link("y", address+"2"), opts); got == "y)." || opts.Given.RepeatedIn(got) {
+				t.Errorf("after %q, a longer address gives %q", first, got)
+			}
+		}
 	}
 }

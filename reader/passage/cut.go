@@ -31,7 +31,7 @@ type Part struct {
 	Text string
 	// Unsaid is then what the line would have said, for a caller that shows only text.
 	Unsaid string
-	// Tokens counts Text, and TotalTokens the whole page.
+	// Tokens counts Text, and TotalTokens the whole page by itself.
 	Tokens, TotalTokens int
 	// Truncated is set when the budget left out text: what follows NextCursor,
 	// or what lies between TopCursor and the fragment.
@@ -54,6 +54,8 @@ func Cut(blocks []document.Block, opts markdown.Options, w Window) (Part, error)
 type Draft struct {
 	all    run
 	tokens int
+	// alone is what the page takes when it is read by itself, as a cursor reads it.
+	alone int
 }
 
 // NewDraft writes blocks.
@@ -74,7 +76,24 @@ func NewDraftContext(ctx context.Context, blocks []document.Block, opts markdown
 	if err != nil {
 		return nil, err
 	}
+	draft.alone = draft.tokens
 	return draft, nil
+}
+
+// After returns the draft without the addresses in given, under
+// [markdown.Options.LinksOnce]. Cut it before given changes. If ctx ends first,
+// the draft is returned as it is.
+func (d *Draft) After(ctx context.Context, given *markdown.Given) *Draft {
+	opts := d.all.opts
+	if opts.Given = given; !opts.LinksOnce || !given.RepeatedIn(d.all.text) {
+		return d
+	}
+	after, err := NewDraftContext(ctx, d.all.blocks, opts)
+	if err != nil {
+		return d
+	}
+	after.alone = d.alone
+	return after
 }
 
 // Tokens returns the tokens of the whole page.
@@ -91,9 +110,9 @@ func (d *Draft) Cut(w Window) (Part, error) {
 func (d *Draft) CutContext(ctx context.Context, w Window) (Part, error) {
 	budget := max(cmp.Or(w.MaxTokens, math.MaxInt), 0)
 	if w.Cursor == "" && d.tokens <= budget {
-		return Part{Text: d.all.text, Tokens: d.tokens, TotalTokens: d.tokens}, nil
+		return Part{Text: d.all.text, Tokens: d.tokens, TotalTokens: d.alone}, nil
 	}
-	p := pager{blocks: d.all.blocks, sum: fingerprint(d.all.blocks) % pageSums, part: Part{TotalTokens: d.tokens}}
+	p := pager{blocks: d.all.blocks, sum: fingerprint(d.all.blocks) % pageSums, part: Part{TotalTokens: d.alone}}
 	p.maxHeadings = cmp.Or(w.MaxHeadings, maxEntries)
 	start, err := p.start(w)
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/okur-reader/okur/internal/rank"
-	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 )
 
@@ -70,24 +69,21 @@ func newFilling(passages []Passage, write func([]Passage) string) *rank.Filling 
 	return f
 }
 
-// LinkOnce writes one page's passages again as parts of one text, so that under
-// [markdown.Options.LinksOnce] no address stands in two of them. Call it last,
-// since a passage that is dropped afterwards would take its addresses along.
-func LinkOnce(passages []Passage) []Passage {
-	if len(passages) < 2 || !passages[0].origin.opts.LinksOnce {
-		return passages
-	}
-	runs := make([][]document.Block, len(passages))
-	for i, p := range passages {
-		if !p.isAltered() {
-			runs[i] = p.origin.ranking.scored.BlocksOf(p.origin.choice.Span)
-		}
-	}
+// LinkOnce writes passages again without the addresses that are in given or in an
+// earlier one of them, and adds their own to given. It needs [markdown.Options.LinksOnce].
+// Call it last, since a passage that is dropped afterwards would take its addresses along.
+func LinkOnce(passages []Passage, given *markdown.Given) []Passage {
 	passages = slices.Clone(passages)
-	for i, text := range markdown.WriteEach(runs, passages[0].origin.opts) {
-		if runs[i] != nil {
-			passages[i].Text = trimLines(text)
+	for i, p := range passages {
+		if o := &p.origin; o.opts.LinksOnce && given.RepeatedIn(p.Text) {
+			if o.opts.Given = given; p.Truncated {
+				p = shorten(p, Tokens(Join(passages[i:i+1])))
+			} else {
+				p.Text = trimLines(markdown.Write(o.ranking.scored.BlocksOf(o.choice.Span), o.opts))
+			}
+			passages[i].Label, passages[i].Text = p.Label, p.Text
 		}
+		given.Add(p.Text)
 	}
 	return passages
 }

@@ -53,7 +53,7 @@ func TestAnAddressStandsInOnePassage(t *testing.T) {
 		return document.Block{Spans: []document.Span{{Text: text}, {Text: "guide", Link: "https://example.org/guide"}, {Text: " or "}, {Text: "below", Link: address + "#b"}}}
 	}
 	blocks := []document.Block{heading(2, "One"), linked("For a kettle that leaks, see the "), heading(2, "Two"), linked("A kettle may also whistle, says the ")}
-	got := Join(LinkOnce(Rank("kettle", []Source{{Blocks: blocks, URL: address}}, 3, markdown.Options{Links: true, LinksOnce: true})[0]))
+	got := Join(LinkOnce(Rank("kettle", []Source{{Blocks: blocks, URL: address}}, 3, markdown.Options{Links: true, LinksOnce: true})[0], new(markdown.Given)))
 	if strings.Count(got, "https://") != 1 || strings.Count(got, " or below") != 2 {
 		t.Errorf("the text is %q", got)
 	}
@@ -96,5 +96,16 @@ func TestRankingAndCuttingStopWheneverTheirContextEnds(t *testing.T) {
 				t.Errorf("%s, ended after %d looks: error = %v", name, looks, err)
 			}
 		}
+	}
+}
+
+func TestAShortenedPassageDropsAGivenAddressAndDoesNotGrow(t *testing.T) {
+	const guide = "https://example.org/guide"
+	blocks := []document.Block{{Spans: []document.Span{{Text: "A leaking kettle has a "}, {Text: "guide", Link: guide}, {Text: ". " + prose["English"]}}}}
+	short := Fit(Rank("kettle", []Source{{Blocks: blocks, URL: address}}, 1, markdown.Options{Links: true, LinksOnce: true}), 20)[0]
+	var given markdown.Given
+	first, second := Join(LinkOnce(short, &given)), Join(LinkOnce(short, &given))
+	if !short[0].Truncated || !strings.Contains(first, guide) || !strings.HasPrefix(second, "A leaking kettle has a guide.") || Tokens(second) > Tokens(first) {
+		t.Errorf("%q is followed by %q", first, second)
 	}
 }

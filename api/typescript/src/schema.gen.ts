@@ -273,7 +273,7 @@ export interface components {
             /** @description A CSS selector of the parts to leave out. */
             exclude_selector?: string;
             /**
-             * @description Keep link targets: each once in a page's text, and none within the page.
+             * @description Keep link targets: each once in an answer, and none within the page.
              * @default true
              */
             include_links?: boolean;
