@@ -33,7 +33,15 @@ use-mock-keychain
 disable-background-timer-throttling
 disable-renderer-backgrounding
 disable-backgrounding-occluded-windows
-` + noPaintFlags + noNetworkFlags
+` + noRelaunchFlags + noPaintFlags + noNetworkFlags
+
+// noRelaunchFlags keep the process that Okur started. On Windows, Chrome in an
+// elevated shell and Edge under a compatibility layer would each start a copy
+// and exit, and the copy does not get the pipe.
+const noRelaunchFlags = `
+do-not-de-elevate
+edge-skip-compat-layer-relaunch
+`
 
 // noPaintFlags spare Chrome from painting what nobody sees, which can be most of a
 // page's CPU time: the window is one pixel, and there is no memory for its tiles.

@@ -302,6 +302,16 @@ func fakeBrowser(t *testing.T, line string) string {
 	return path
 }
 
+func TestTheBrowserIsToldNotToRelaunchItself(t *testing.T) {
+	folder := newTempFolder(t)
+	readsAPage(t, newBrowser(t, render.Config{}))
+	var commands string
+	for _, command := range folder.processes() {
+		commands += command
+	}
+	wantText(t, commands, "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch")
+}
+
 func TestAFailedStartNamesItsCauseAndRemedy(t *testing.T) {
 	folder := newTempFolder(t)
 	broken := fakeBrowser(t, "echo libnss3.so: cannot open shared object file")
