@@ -142,6 +142,22 @@ func TestBotPageRobotsLinesDoWhatItSays(t *testing.T) {
 	}
 }
 
+func TestBotPageRobotsLinesKeepTheOwnersRulesOrSayToRepeatThem(t *testing.T) {
+	const own = "Disallow: /admin/"
+	for language, repeat := range map[string]string{"en": `# Repeat .*Disallow.*`, "tr": `# .*Disallow.* yineleyin\.`} {
+		snippets := regexp.MustCompile(`<pre id="[\w-]+">(User-agent[^<]+)`).FindAllStringSubmatch(botPage(fullBot(t), language), -1)
+		if len(snippets) != 4 {
+			t.Fatalf("%s has %d snippets", language, len(snippets))
+		}
+		for _, snippet := range snippets {
+			file := "User-agent: *\n" + own + "\n\n" + regexp.MustCompile(repeat).ReplaceAllString(snippet[1], "$0\n"+own)
+			if robotscache.Parse([]byte(file), "Acme").Decide(&url.URL{Path: "/admin/"}).Allowed {
+				t.Errorf("an owner who does as the snippet says has opened /admin/:\n%s", file)
+			}
+		}
+	}
+}
+
 func TestBotPageShowsAnOptOutAtOnce(t *testing.T) {
 	var rules *siterules.Rules
 	config := plainBot()
