@@ -17,7 +17,7 @@ func (v *visit) readMarkdown(ctx context.Context, resp *response, html *markup) 
 	if (address == nil || !sameSiteAs(resp.target)(address)) && variesByAccept(resp.Header) {
 		address = resp.target
 	}
-	if address == nil || v.opts.needsMarkup() {
+	if address == nil || v.opts.needsMarkup() || v.opts.ListLinks {
 		return nil, nil
 	}
 	offered, err := v.fetchPart(ctx, address, "text/markdown", sameSiteAs(resp.target))

@@ -51,7 +51,7 @@ func readBundle(ctx context.Context, c *payload, address *url.URL, opts Options,
 		if relabelFootnotes(read.Blocks, footnotes) {
 			footnotes++
 		}
-		page.Blocks = append(page.Blocks, read.Blocks...)
+		page.Blocks, page.Links = append(page.Blocks, read.Blocks...), append(page.Links, read.Links...)
 		page.Notes = append(page.Notes, slices.DeleteFunc(read.Notes, func(note string) bool { return slices.Contains(page.Notes, note) })...)
 	}
 	if len(page.Blocks) == 0 && opts.Scope != ScopeHead {

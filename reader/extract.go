@@ -45,6 +45,11 @@ func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts O
 		return nil, refuse(NoContent, "no text was found")
 	}
 	doc.Metadata, doc.Notes = page.Metadata, append(doc.Notes, parsed.Notes...)
+	if opts.ListLinks {
+		var notes []string
+		page.Links, notes = convert.Links(roots, parsed.Base)
+		doc.Notes = withNew(doc.Notes, notes)
+	}
 	page.Document = doc
 	return page, nil
 }

@@ -159,7 +159,7 @@ func (m *markup) withFrames(ctx context.Context, mediaType string, opts Options)
 		}
 		page.Blocks = slices.Insert(page.Blocks, at+1, part.Blocks...)
 		page.Notes, page.LeftOut = withNew(page.Notes, part.Notes), append(page.LeftOut, part.LeftOut...)
-		page.Title = cmp.Or(page.Title, part.Title)
+		page.Title, page.Links = cmp.Or(page.Title, part.Title), append(page.Links, part.Links...)
 	}
 	if len(page.Blocks) == 0 {
 		return nil, err

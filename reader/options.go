@@ -41,6 +41,8 @@ type Options struct {
 	Selector *Selector
 	// Exclude picks the parts of an HTML page to leave out.
 	Exclude *Selector
+	// ListLinks fills Page.Links.
+	ListLinks bool
 	// Query picks the matching items of a feed.
 	Query       string
 	NeverRender bool
@@ -108,6 +110,8 @@ type Page struct {
 	Picked bool
 	// NextPage is the address at which the same text goes on, or "". It is also the last block.
 	NextPage string
+	// Links is what ScopeLinks would give for an HTML page, if Options.ListLinks asks for it.
+	Links []document.Block
 	// Signals are the site's statements about use that did not forbid the read.
 	Signals []string
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/calllog"
 	"github.com/okur-reader/okur/internal/capacity"
+	"github.com/okur-reader/okur/reader/document"
 )
 
 // A visit is one read, across its redirects.
@@ -56,7 +57,7 @@ func (v *visit) keep(ctx context.Context, page *Page) error {
 	if v.opts.Hold == nil {
 		return nil
 	}
-	bytes := v.sourceBytes + page.MemoryBytes()
+	bytes := v.sourceBytes + page.MemoryBytes() + (&document.Document{Blocks: page.Links}).MemoryBytes()
 	if v.opts.Reserve != nil {
 		bytes += v.opts.Reserve(page)
 	}

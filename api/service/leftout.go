@@ -8,7 +8,15 @@ import (
 
 // LeftOutLine says what LeftOut does, for a caller who gets only text. It is
 // empty if nothing was left out.
-func (r *Result) LeftOutLine(plain bool) string {
+func (r *Result) LeftOutLine(plain bool) string { return r.leftOutLine(plain, "scope: page") }
+
+// ClosingLines are a page's notes and what was left out of it, for a caller
+// whose way to ask for the whole page is wholePage.
+func (r *Result) ClosingLines(plain bool, wholePage string) string {
+	return strings.TrimSpace(paragraphs(noteLines(r.Notes(), plain), r.leftOutLine(plain, wholePage)))
+}
+
+func (r *Result) leftOutLine(plain bool, wholePage string) string {
 	if len(r.LeftOut) == 0 {
 		return ""
 	}
@@ -22,7 +30,7 @@ func (r *Result) LeftOutLine(plain bool) string {
 			parts[i] = label + " (1 token)"
 		}
 	}
-	return "[Okur: left out of the main content: " + strings.Join(parts, ", ") + ". Read with scope: page to get it.]"
+	return "[Okur: left out of the main content: " + strings.Join(parts, ", ") + ". Read with " + wholePage + " to get it.]"
 }
 
 // TextWithNotes is Text, closed by the page's notes and LeftOutLine if there are any.

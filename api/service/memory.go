@@ -85,10 +85,10 @@ func (s settings) writingMemory(page *reader.Page) int {
 	return total
 }
 
-// blocksOf yields a page's blocks and those that were left out, which are counted and ranked too.
+// blocksOf yields a page's blocks, its list of links and the blocks that were left out, which are counted and ranked too.
 func blocksOf(page *reader.Page) iter.Seq[*document.Block] {
 	return func(yield func(*document.Block) bool) {
-		for _, part := range append([]document.Omission{{Blocks: page.Blocks}}, page.LeftOut...) {
+		for _, part := range append([]document.Omission{{Blocks: page.Blocks}, {Blocks: page.Links}}, page.LeftOut...) {
 			for i := range part.Blocks {
 				if !yield(&part.Blocks[i]) {
 					return

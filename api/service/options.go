@@ -24,6 +24,8 @@ type Options struct {
 	MaxTokens       *int
 	Render          string
 	Timeout         float64 // seconds
+	// ListLinks makes Result.Links list the whole page's links, menus included.
+	ListLinks bool
 	// TextOnly says that the caller gets the answer from AsText, so that its
 	// outline and citations count toward MaxTokens.
 	TextOnly bool
@@ -59,6 +61,7 @@ func (o Options) settle(defaultTimeout time.Duration) (settings, error) {
 		read: reader.Options{
 			Scope:       reader.Scope(check.choice("scope", o.Scope, "main", "article", "page", "head", "links")),
 			NeverRender: check.choice("render", o.Render, "auto", "never") == "never",
+			ListLinks:   o.ListLinks,
 		},
 		write:  markdown.Options{Plain: o.Plain(), Links: o.IncludeLinks == nil || *o.IncludeLinks, Images: o.IncludeImages},
 		query:  strings.TrimSpace(o.Query),

@@ -26,6 +26,9 @@ func (s settings) prepare(ctx context.Context, r *Result, logger *slog.Logger) {
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
 	r.LeftOut = passage.SumUp(r.Page.LeftOut)
+	if s.read.ListLinks {
+		r.listLinks()
+	}
 	var err error
 	if s.ranks() {
 		r.ranking, err = passage.Score(ctx, s.query, r.source())

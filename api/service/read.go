@@ -21,6 +21,8 @@ type Result struct {
 	passage.Part
 	Passages []passage.Passage
 	Images   []string
+	// Links are the page's links, if ListLinks asked for them.
+	Links []Link
 	// LeftOut sums up the text that was not taken for the main content.
 	LeftOut []passage.Omitted
 
