@@ -23,6 +23,10 @@ tags:
     description: Read pages and search the web.
   - name: open-webui
     description: Open WebUI's external search engine and loader.
+  - name: firecrawl
+    description: |
+      Firecrawl's shapes and statuses, for its SDKs. `crawl` and `map` under `/v1` and `/v2`, like
+      Tavily's `/crawl` and `/map`, answer 400: Okur does not crawl.
   - name: page
     description: One page as plain text, for curl.
   - name: service
@@ -143,6 +147,8 @@ paths:
         - { name: X-Respond-With, in: header, description: "The format. `X-Return-Format` means the same.", schema: { $ref: "#/components/schemas/Format" } }
         - { name: X-Timeout, in: header, description: Seconds for the whole call., schema: { type: number } }
         - { name: X-Max-Tokens, in: header, description: The budget for the page's text., schema: { type: integer } }
+        - { name: X-Token-Budget, in: header, description: "A page with more tokens than this gets 409 in place of its text.", schema: { type: integer, minimum: 0 } }
+        - { name: X-With-Links-Summary, in: header, description: "`true` or `all` closes the text with each of the page's links once. `X-Max-Tokens` does not count them.", schema: { type: string } }
         - { name: X-Retain-Links, in: header, description: "`all` keeps link targets; `none` or `text` keeps only their words.", schema: { type: string } }
         - { name: X-Retain-Images, in: header, description: "`all` includes images; `none` or `alt` does not.", schema: { type: string } }
         - { name: X-Target-Selector, in: header, description: A CSS selector of the part to read., schema: { type: string } }
@@ -216,6 +222,76 @@ paths:
               schema: { type: array, items: { $ref: "#/components/schemas/OpenWebUIDocument" } }
               example: [{ page_content: Steep it at 80 °C., metadata: { source: "https://example.org/tea", title: Green tea } }]
         default: { $ref: "#/components/responses/Problem" }
+
+  /v2/scrape:
+    post:
+      operationId: firecrawlScrapeV2
+      tags: [firecrawl]
+      summary: Read one page, as Firecrawl's v2 does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FirecrawlScrapeRequest" }
+            example: { url: "https://example.org/tea", formats: [markdown, links] }
+      responses:
+        "200": { $ref: "#/components/responses/FirecrawlScraped" }
+        default: { $ref: "#/components/responses/FirecrawlFailed" }
+
+  /v2/search:
+    post:
+      operationId: firecrawlSearchV2
+      tags: [firecrawl]
+      summary: Search, as Firecrawl's v2 does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FirecrawlSearchRequest" }
+            example: { query: green tea, limit: 3 }
+      responses:
+        "200":
+          description: The results, in the provider's order.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FirecrawlSearchResponseV2" }
+              example: { success: true, id: 7f3a9c2e41d8b605, data: { web: [{ url: "https://example.org/tea", title: Green tea, description: Steep briefly., position: 1 }] } }
+        default: { $ref: "#/components/responses/FirecrawlFailed" }
+
+  /v1/scrape:
+    post:
+      operationId: firecrawlScrapeV1
+      tags: [firecrawl]
+      summary: Read one page, as Firecrawl's v1 does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FirecrawlScrapeRequest" }
+            example: { url: "https://example.org/tea", formats: [markdown, links] }
+      responses:
+        "200": { $ref: "#/components/responses/FirecrawlScraped" }
+        default: { $ref: "#/components/responses/FirecrawlFailed" }
+
+  /v1/search:
+    post:
+      operationId: firecrawlSearchV1
+      tags: [firecrawl]
+      summary: Search, as Firecrawl's v1 does
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/FirecrawlSearchRequest" }
+            example: { query: green tea, limit: 3 }
+      responses:
+        "200":
+          description: The results, in the provider's order.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/FirecrawlSearchResponseV1" }
+              example: { success: true, id: 7f3a9c2e41d8b605, data: [{ url: "https://example.org/tea", title: Green tea, description: Steep briefly., position: 1 }] }
+        default: { $ref: "#/components/responses/FirecrawlFailed" }
 
   /healthz:
     get:
@@ -405,11 +481,34 @@ components:
             notes: []
             request_id: 7f3a9c2e41d8b605
             response_time: 1.204
+    FirecrawlScraped:
+      description: |
+        The page. As in Firecrawl, a site's error status comes this way too: `metadata` then has
+        `statusCode` and `error`, and `markdown` is a status line.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/FirecrawlScrapeResponse" }
+          example:
+            success: true
+            data:
+              markdown: "# Green tea\n\nSteep it at 80 °C for two minutes."
+              links: ["https://example.org/kettle"]
+              metadata: { sourceURL: "https://example.org/tea", url: "https://example.org/tea", title: Green tea, statusCode: 200, outcome: ok }
+    FirecrawlFailed:
+      description: |
+        The call failed, with the status that `/extract` would have, except that a failed search
+        provider is 500, since the SDKs repeat a call that gets 502. Or the page was not read, and
+        the site gave no error status: 400 an invalid URL, 403 a refusal such as robots.txt or a
+        wall, 408 a timeout, 500 anything else. `Retry-After` is sent when waiting may help.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/FirecrawlProblem" }
+          example: { success: false, code: UNSUPPORTED_SITE, error: "Not read: robots.txt disallows this page.", details: { outcome: robots_disallowed } }
     Problem:
       description: |
         The call failed: 400 a bad request, 401 a missing or wrong key, 403 something that the key
-        may never do, or a foreign host or cross-site request to a keyless server, 413 too large a
-        body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
+        may never do, or a foreign host or cross-site request to a keyless server, 409 a page over
+        `X-Token-Budget`, 413 too large a body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
         `Retry-After`.
       content:
         application/json:
@@ -748,6 +847,143 @@ components:
       properties:
         source: { type: string, description: The URL as sent. }
         title: { type: string, description: The page's title. }
+
+    FirecrawlScrapeOptions:
+      type: object
+      description: |
+        How to read a page. Fields that only tune, such as `waitFor`, `maxAge` and `mobile`, are
+        ignored. Those that ask for what Okur does not do, such as `headers`, `actions` and a
+        stealth `proxy`, get 400.
+      properties:
+        formats:
+          type: array
+          description: "`markdown`, `links` or `images`; any other gets 400. A scrape's default is `markdown`. A search without formats reads no page."
+          items: { $ref: "#/components/schemas/FirecrawlName" }
+        onlyMainContent: { type: boolean, default: true, description: "`false` reads all visible text.", x-go-type-skip-optional-pointer: false }
+        includeTags: { type: array, items: { type: string }, description: CSS selectors of the parts to read. }
+        excludeTags: { type: array, items: { type: string }, description: CSS selectors of the parts to leave out. }
+        timeout: { type: number, format: double, minimum: 0, description: "Milliseconds for the whole call; more than 60,000 counts as 60,000." }
+    FirecrawlName:
+      description: A name, alone or as the `type` of an object.
+      x-go-type: name
+      oneOf:
+        - { type: string }
+        - { type: object, required: [type], properties: { type: { type: string } } }
+    FirecrawlScrapeRequest:
+      description: The page to read, and how.
+      allOf:
+        - type: object
+          required: [url]
+          properties:
+            url: { type: string, description: The page to read. }
+        - $ref: "#/components/schemas/FirecrawlScrapeOptions"
+    FirecrawlSearchRequest:
+      type: object
+      description: What to search for, and whether to read the results.
+      required: [query]
+      properties:
+        query: { type: string, description: What to search for. }
+        limit: { type: integer, minimum: 1, default: 5, description: "How many results to list; more than 20 counts as 20. At most 10 are read." }
+        tbs: { type: string, description: "`qdr:d`, `qdr:w`, `qdr:m` or `qdr:y`, with a count if wanted, or `cdr:1,cd_min:5/1/2026,cd_max:5/31/2026`." }
+        sources: { type: array, items: { $ref: "#/components/schemas/FirecrawlName" }, description: "In v2: `web`, the default, or `news`. Both make two searches, which read no page." }
+        includeDomains: { type: array, items: { type: string }, description: List only these domains and their subdomains. }
+        excludeDomains: { type: array, items: { type: string }, description: Leave out these domains and their subdomains. }
+        lang: { type: string, description: A language's code or English name. }
+        country: { type: string, description: A country's code or English name. }
+        location: { type: string, description: "A place that ends in its country, which alone is used." }
+        timeout: { type: number, format: double, minimum: 0, description: "Milliseconds for the whole call; more than 60,000 counts as 60,000." }
+        scrapeOptions: { $ref: "#/components/schemas/FirecrawlScrapeOptions" }
+    FirecrawlScrapeResponse:
+      type: object
+      description: The answer of a scrape.
+      required: [success, data]
+      properties:
+        success: { type: boolean, description: Always true. }
+        data: { $ref: "#/components/schemas/FirecrawlDocument" }
+    FirecrawlDocument:
+      type: object
+      description: A page in the formats that were asked for.
+      properties:
+        markdown: { type: string, description: "The page, closed by its notes and what was left out; or a status line." }
+        links: { type: array, items: { type: string }, description: "Each of the page's links once, menus included.", x-go-type-skip-optional-pointer: false }
+        images: { type: array, items: { type: string }, description: The images of the part that was read., x-go-type-skip-optional-pointer: false }
+        warning: { type: string, description: "The page's notes, what was left out of it, or why it was not read." }
+        metadata: { $ref: "#/components/schemas/FirecrawlMetadata" }
+    FirecrawlMetadata:
+      type: object
+      description: What is known of a page. The last five fields are Okur's own.
+      x-go-type-skip-optional-pointer: false
+      required: [sourceURL, url, outcome]
+      properties:
+        sourceURL: { type: string, description: The URL as asked. }
+        url: { type: string, description: The address after redirects. }
+        statusCode: { type: integer, description: "The site's HTTP status, if it answered." }
+        error: { type: string, description: Why the page was not read. }
+        contentType: { type: string, description: The media type that the content turned out to have. }
+        title: { type: string, description: The page's title. }
+        description: { type: string, description: The page's own summary. }
+        language: { type: string, description: The language that the page declares. }
+        author: { type: string, description: Who wrote it. }
+        publishedTime: { type: string, description: "When it was published, in ISO 8601." }
+        ogImage: { type: string, description: The image that the page names as its own. }
+        scrapeId: { type: string, description: The call's id in the server's log. }
+        outcome: { type: string, description: "How the read ended, as in `/extract`." }
+        retryAfter: { type: integer, description: Seconds until Okur will ask the site again. }
+        leftOut: { type: array, items: { $ref: "#/components/schemas/Omission" }, description: The visible text that was not taken for the main content. }
+        nextPage: { type: string, description: The address at which the same text goes on. }
+        signals: { type: array, items: { type: string }, description: "The site's statements about use, such as `ai-train=no`." }
+    FirecrawlHit:
+      description: A search result, with its page if `scrapeOptions` names a format.
+      allOf:
+        - type: object
+          required: [url, title, description, position]
+          properties:
+            url: { type: string, description: The result's address. }
+            title: { type: string, description: Its title. }
+            description: { type: string, description: The provider's snippet. }
+            snippet: { type: string, description: "In news, the same as `description`." }
+            date: { type: string, description: "When it was published, in ISO 8601." }
+            position: { type: integer, description: "Its place in the list, from 1." }
+        - $ref: "#/components/schemas/FirecrawlDocument"
+    FirecrawlSearchResponseV2:
+      type: object
+      description: The answer of `/v2/search`.
+      required: [success, id, data]
+      properties:
+        success: { type: boolean, description: Always true. }
+        id: { type: string, description: The call's id in the server's log. }
+        warning: { type: string, description: "What was ignored or adjusted, and the provider's licence terms." }
+        data:
+          type: object
+          description: The results of each source that was asked for.
+          additionalProperties: { type: array, items: { $ref: "#/components/schemas/FirecrawlHit" } }
+    FirecrawlSearchResponseV1:
+      type: object
+      description: The answer of `/v1/search`.
+      required: [success, id, data]
+      properties:
+        success: { type: boolean, description: Always true. }
+        id: { type: string, description: The call's id in the server's log. }
+        warning: { type: string, description: "What was ignored or adjusted, and the provider's licence terms." }
+        data: { type: array, items: { $ref: "#/components/schemas/FirecrawlHit" }, description: The results. }
+    FirecrawlProblem:
+      type: object
+      description: Why a call failed, or a page was not read.
+      required: [success, error]
+      properties:
+        success: { type: boolean, description: Always false. }
+        error: { type: string, description: What is wrong and what to do. }
+        code: { type: string, description: Firecrawl's nearest error code. }
+        details: { $ref: "#/components/schemas/FirecrawlProblemDetails" }
+    FirecrawlProblemDetails:
+      type: object
+      description: How the read of a page ended.
+      x-go-type-skip-optional-pointer: false
+      required: [outcome]
+      properties:
+        outcome: { type: string, description: "The outcome, as in `/extract`." }
+        statusCode: { type: integer, description: "The site's HTTP status, if it answered." }
+        retryAfter: { type: integer, description: Seconds until Okur will ask the site again. }
 
     Health:
       type: object

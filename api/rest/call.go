@@ -13,6 +13,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"github.com/okur-reader/okur/api/firecrawl"
 	"github.com/okur-reader/okur/api/service"
 	"github.com/okur-reader/okur/api/wire"
 )
@@ -61,7 +62,7 @@ var statusOfCause = map[service.Cause]int{
 	service.Overloaded:     http.StatusServiceUnavailable,
 }
 
-// answerError gives every error the one shape that Tavily's clients can read.
+// answerError gives every error the shape that the route's clients can read: Tavily's or Firecrawl's.
 func (s *server) answerError(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
@@ -78,11 +79,18 @@ func (s *server) answerError(err error, c echo.Context) {
 		logger.Error("call failed", "error", err)
 	}
 	logger.Info("call refused", "status", status)
+	if isFirecrawl(c) {
+		status, problem := firecrawl.NewProblem(status, message)
+		_ = answerJSON(c, status, problem) // the caller has gone
+		return
+	}
 	_ = answerJSON(c, status, wire.Problem{Detail: wire.ProblemDetail{Error: message}}) // the caller has gone
 }
 
 func describe(err *echo.HTTPError, c echo.Context) string {
 	switch {
+	case errors.Is(err, echo.ErrNotFound) && isFirecrawl(c):
+		return "there is no such route; of Firecrawl's API, Okur has scrape and search"
 	case errors.Is(err, echo.ErrNotFound):
 		return "there is no such route; use /extract, /search or /https://example.org/page, and see /openapi.yaml"
 	case errors.Is(err, echo.ErrMethodNotAllowed):

@@ -2,6 +2,7 @@ package rest
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 	"github.com/okur-reader/okur/api/service"
 	"github.com/okur-reader/okur/api/wire"
 	"github.com/okur-reader/okur/reader"
+	"github.com/okur-reader/okur/reader/passage"
 )
 
 // onePage answers GET /https://example.org/page, and passes all else on.
@@ -32,12 +34,16 @@ func (s *server) onePage(next echo.HandlerFunc) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
+		budget, err := tokenBudget(req.Header)
+		if err != nil {
+			return err
+		}
 		request.URLs, request.TextOnly = []string{target}, !acceptsJSON(req)
 		results, err := s.Service.Extract(req.Context(), request)
 		if err != nil {
 			return err
 		}
-		return answerPage(c, &results[0], request.Plain())
+		return answerPage(c, &results[0], request.Options, budget)
 	}
 }
 
@@ -98,6 +104,13 @@ func requestInHeaders(header http.Header) (request service.ExtractRequest, err e
 			return request, service.Invalid("X-Max-Tokens must be a whole number")
 		}
 	}
+	switch strings.ToLower(header.Get("X-With-Links-Summary")) {
+	case "", "false", "none":
+	case "true", "all", "1":
+		request.ListLinks = true
+	default:
+		return request, service.Invalid("X-With-Links-Summary must be true, all or false")
+	}
 	links, err := retains(header, "X-Retain-Links", true)
 	if err != nil {
 		return request, err
@@ -105,6 +118,19 @@ func requestInHeaders(header http.Header) (request service.ExtractRequest, err e
 	request.IncludeLinks = &links
 	request.IncludeImages, err = retains(header, "X-Retain-Images", false)
 	return request, err
+}
+
+// tokenBudget returns the size past which the caller wants no page at all, or 0.
+func tokenBudget(header http.Header) (int, error) {
+	text := header.Get("X-Token-Budget")
+	if text == "" {
+		return 0, nil
+	}
+	budget, err := strconv.Atoi(text)
+	if err != nil || budget < 0 {
+		return 0, service.Invalid("X-Token-Budget must be a whole number of tokens")
+	}
+	return budget, nil
 }
 
 func retains(header http.Header, name string, byDefault bool) (bool, error) {
@@ -123,25 +149,38 @@ func acceptsJSON(req *http.Request) bool {
 	return strings.HasPrefix(strings.ToLower(req.Header.Get("Accept")), "application/json")
 }
 
-func answerPage(c echo.Context, result *service.Result, plain bool) error {
+func answerPage(c echo.Context, result *service.Result, options service.Options, budget int) error {
 	header := c.Response().Header()
 	header.Set("Okur-Outcome", string(result.Outcome()))
 	if status := result.SiteStatus(); status != 0 {
 		header.Set("Okur-Site-Status", strconv.Itoa(status))
 	}
-	wantsJSON := acceptsJSON(c.Request())
+	wantsJSON, plain := acceptsJSON(c.Request()), options.Plain()
 	if result.Page == nil {
 		setRetryAfter(c, result.Refusal.RetryAfter)
+		if wantsJSON {
+			return answerJSON(c, http.StatusUnprocessableEntity, wire.NewFailure(result))
+		}
+		return answerText(c, http.StatusUnprocessableEntity, "text/plain", service.Explain(result.Refusal)+"\n")
+	}
+	text := result.Text
+	if !wantsJSON {
+		text = result.AsText(plain)
+	}
+	if options.ListLinks {
+		text = strings.TrimRight(text, "\n") + "\n\n" + result.LinkSummary(plain) + "\n"
+	}
+	if budget > 0 || wantsJSON && options.ListLinks {
+		result.Tokens = passage.Tokens(text)
 	}
 	switch {
-	case result.Page == nil && wantsJSON:
-		return answerJSON(c, http.StatusUnprocessableEntity, wire.NewFailure(result))
-	case result.Page == nil:
-		return answerText(c, http.StatusUnprocessableEntity, "text/plain", service.Explain(result.Refusal)+"\n")
+	case budget > 0 && result.Tokens > budget: // 409 is Jina's status for it
+		return echo.NewHTTPError(http.StatusConflict, fmt.Sprintf("the page has %d tokens and X-Token-Budget allows %d; send X-Max-Tokens to get it in parts", result.Tokens, budget))
 	case wantsJSON:
+		result.Text = text
 		return answerJSON(c, http.StatusOK, wire.NewPage(result))
 	case plain:
-		return answerText(c, http.StatusOK, "text/plain", result.AsText(true))
+		return answerText(c, http.StatusOK, "text/plain", text)
 	}
-	return answerText(c, http.StatusOK, "text/markdown", result.AsText(false))
+	return answerText(c, http.StatusOK, "text/markdown", text)
 }

@@ -103,3 +103,32 @@ func TestAnAddressThatASiteChoosesIsNoMarkup(t *testing.T) {
 		t.Errorf("answer = %q", got)
 	}
 }
+
+func TestJinasLinksSummaryListsTheWholePagesLinks(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/": {Body: `<nav><a href="/tea_shop_">The *shop*</a></nav>` + story}})
+	o := start(t)
+	asMarkdown := "\n\nLinks:\n\n- [The \\*shop\\*](" + site.URL + "/tea_shop_)\n- [kettle](" + site.URL + "/kettle)\n"
+	if got := o.call(http.MethodGet, "/"+site.URL, "", header{"X-With-Links-Summary": "true", "X-Retain-Links": "none"}); !strings.HasSuffix(got.body, asMarkdown) || !strings.Contains(got.body, "the kettle cool") {
+		t.Errorf("as Markdown: %q", got.body)
+	}
+	if got := o.call(http.MethodGet, "/"+site.URL, "", header{"X-With-Links-Summary": "all", "X-Respond-With": "text"}); !strings.HasSuffix(got.body, "- kettle: "+site.URL+"/kettle\n") {
+		t.Errorf("as text: %q", got.body)
+	}
+	page := decode[wire.Page](t, o.call(http.MethodGet, "/"+site.URL, "", header{"X-With-Links-Summary": "true", "Accept": "application/json"}), http.StatusOK)
+	if !strings.HasSuffix(page.RawContent, asMarkdown) {
+		t.Errorf("as JSON: %q", page.RawContent)
+	}
+	wantProblem(t, o.call(http.MethodGet, "/"+site.URL, "", header{"X-With-Links-Summary": "some"}), http.StatusBadRequest, "X-With-Links-Summary")
+}
+
+func TestJinasTokenBudgetRefusesALongerPage(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/": {Body: storyWithComments()}})
+	o := start(t)
+	wantProblem(t, o.call(http.MethodGet, "/"+site.URL, "", header{"X-Token-Budget": "200"}), http.StatusConflict, "X-Max-Tokens")
+	wantProblem(t, o.call(http.MethodGet, "/"+site.URL, "", header{"X-Token-Budget": "many"}), http.StatusBadRequest, "whole number")
+	for _, fits := range []header{{"X-Token-Budget": "2000"}, {"X-Token-Budget": "200", "X-Max-Tokens": "120"}} {
+		if got := o.call(http.MethodGet, "/"+site.URL, "", fits); got.status != http.StatusOK || !strings.Contains(got.body, "In step 0") {
+			t.Errorf("%v = %d %s", fits, got.status, got.body)
+		}
+	}
+}

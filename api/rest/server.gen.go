@@ -34,6 +34,18 @@ type ServerInterface interface {
 	// Search Search live, then read the top results
 	// (POST /search)
 	Search(ctx echo.Context) error
+	// FirecrawlScrapeV1 Read one page, as Firecrawl's v1 does
+	// (POST /v1/scrape)
+	FirecrawlScrapeV1(ctx echo.Context) error
+	// FirecrawlSearchV1 Search, as Firecrawl's v1 does
+	// (POST /v1/search)
+	FirecrawlSearchV1(ctx echo.Context) error
+	// FirecrawlScrapeV2 Read one page, as Firecrawl's v2 does
+	// (POST /v2/scrape)
+	FirecrawlScrapeV2(ctx echo.Context) error
+	// FirecrawlSearchV2 Search, as Firecrawl's v2 does
+	// (POST /v2/search)
+	FirecrawlSearchV2(ctx echo.Context) error
 }
 
 // ServerInterfaceWrapper converts echo contexts to parameters.
@@ -395,6 +407,42 @@ func (w *ServerInterfaceWrapper) Search(ctx echo.Context) error {
 	return err
 }
 
+// FirecrawlScrapeV1 converts echo context to params.
+func (w *ServerInterfaceWrapper) FirecrawlScrapeV1(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.FirecrawlScrapeV1(ctx)
+	return err
+}
+
+// FirecrawlSearchV1 converts echo context to params.
+func (w *ServerInterfaceWrapper) FirecrawlSearchV1(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.FirecrawlSearchV1(ctx)
+	return err
+}
+
+// FirecrawlScrapeV2 converts echo context to params.
+func (w *ServerInterfaceWrapper) FirecrawlScrapeV2(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.FirecrawlScrapeV2(ctx)
+	return err
+}
+
+// FirecrawlSearchV2 converts echo context to params.
+func (w *ServerInterfaceWrapper) FirecrawlSearchV2(ctx echo.Context) error {
+	var err error
+
+	// Invoke the callback with all the unmarshaled arguments
+	err = w.Handler.FirecrawlSearchV2(ctx)
+	return err
+}
+
 // This is a simple interface which specifies echo.Route addition functions which
 // are present on both echo.Echo and echo.Group, since we want to allow using
 // either of them for path registration
@@ -448,6 +496,10 @@ func RegisterHandlersWithOptions(router EchoRouter, si ServerInterface, options 
 	router.POST(options.BaseURL+"/search", wrapper.Search, options.OperationMiddlewares["search"]...)
 	router.POST(options.BaseURL+"/open-webui/search", wrapper.OpenWebUISearch, options.OperationMiddlewares["openWebUISearch"]...)
 	router.POST(options.BaseURL+"/open-webui/load", wrapper.OpenWebUILoad, options.OperationMiddlewares["openWebUILoad"]...)
+	router.POST(options.BaseURL+"/v2/scrape", wrapper.FirecrawlScrapeV2, options.OperationMiddlewares["firecrawlScrapeV2"]...)
+	router.POST(options.BaseURL+"/v2/search", wrapper.FirecrawlSearchV2, options.OperationMiddlewares["firecrawlSearchV2"]...)
+	router.POST(options.BaseURL+"/v1/scrape", wrapper.FirecrawlScrapeV1, options.OperationMiddlewares["firecrawlScrapeV1"]...)
+	router.POST(options.BaseURL+"/v1/search", wrapper.FirecrawlSearchV1, options.OperationMiddlewares["firecrawlSearchV1"]...)
 	router.GET(options.BaseURL+"/healthz", wrapper.Health, options.OperationMiddlewares["health"]...)
 
 }

@@ -54,6 +54,7 @@ func New(config Config) http.Handler {
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
 	RegisterHandlers(e, s)
+	refuseToCrawl(e)
 	e.HEAD("/healthz", s.Health)
 	e.Match(getOrHead, "/openapi.yaml", func(c echo.Context) error {
 		return c.Blob(http.StatusOK, "application/yaml", specification)

@@ -7,4 +7,4 @@ compatibility:
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
   additional-initialisms: [PDF, DOI, URLs]
-  exclude-tags: [page, mounted]
+  exclude-tags: [page, mounted, firecrawl]

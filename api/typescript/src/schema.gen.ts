@@ -110,6 +110,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v2/scrape": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read one page, as Firecrawl's v2 does */
+        post: operations["firecrawlScrapeV2"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v2/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search, as Firecrawl's v2 does */
+        post: operations["firecrawlSearchV2"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/scrape": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Read one page, as Firecrawl's v1 does */
+        post: operations["firecrawlScrapeV1"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search, as Firecrawl's v1 does */
+        post: operations["firecrawlSearchV1"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/healthz": {
         parameters: {
             query?: never;
@@ -601,6 +669,181 @@ export interface components {
             /** @description The page's title. */
             title: string;
         };
+        /**
+         * @description How to read a page. Fields that only tune, such as `waitFor`, `maxAge` and `mobile`, are
+         *     ignored. Those that ask for what Okur does not do, such as `headers`, `actions` and a
+         *     stealth `proxy`, get 400.
+         */
+        FirecrawlScrapeOptions: {
+            /** @description `markdown`, `links` or `images`; any other gets 400. A scrape's default is `markdown`. A search without formats reads no page. */
+            formats?: components["schemas"]["FirecrawlName"][];
+            /**
+             * @description `false` reads all visible text.
+             * @default true
+             */
+            onlyMainContent?: boolean;
+            /** @description CSS selectors of the parts to read. */
+            includeTags?: string[];
+            /** @description CSS selectors of the parts to leave out. */
+            excludeTags?: string[];
+            /**
+             * Format: double
+             * @description Milliseconds for the whole call; more than 60,000 counts as 60,000.
+             */
+            timeout?: number;
+        };
+        /** @description A name, alone or as the `type` of an object. */
+        FirecrawlName: string | {
+            type: string;
+        };
+        /** @description The page to read, and how. */
+        FirecrawlScrapeRequest: {
+            /** @description The page to read. */
+            url: string;
+        } & components["schemas"]["FirecrawlScrapeOptions"];
+        /** @description What to search for, and whether to read the results. */
+        FirecrawlSearchRequest: {
+            /** @description What to search for. */
+            query: string;
+            /**
+             * @description How many results to list; more than 20 counts as 20. At most 10 are read.
+             * @default 5
+             */
+            limit?: number;
+            /** @description `qdr:d`, `qdr:w`, `qdr:m` or `qdr:y`, with a count if wanted, or `cdr:1,cd_min:5/1/2026,cd_max:5/31/2026`. */
+            tbs?: string;
+            /** @description In v2: `web`, the default, or `news`. Both make two searches, which read no page. */
+            sources?: components["schemas"]["FirecrawlName"][];
+            /** @description List only these domains and their subdomains. */
+            includeDomains?: string[];
+            /** @description Leave out these domains and their subdomains. */
+            excludeDomains?: string[];
+            /** @description A language's code or English name. */
+            lang?: string;
+            /** @description A country's code or English name. */
+            country?: string;
+            /** @description A place that ends in its country, which alone is used. */
+            location?: string;
+            /**
+             * Format: double
+             * @description Milliseconds for the whole call; more than 60,000 counts as 60,000.
+             */
+            timeout?: number;
+            scrapeOptions?: components["schemas"]["FirecrawlScrapeOptions"];
+        };
+        /** @description The answer of a scrape. */
+        FirecrawlScrapeResponse: {
+            /** @description Always true. */
+            success: boolean;
+            data: components["schemas"]["FirecrawlDocument"];
+        };
+        /** @description A page in the formats that were asked for. */
+        FirecrawlDocument: {
+            /** @description The page, closed by its notes and what was left out; or a status line. */
+            markdown?: string;
+            /** @description Each of the page's links once, menus included. */
+            links?: string[];
+            /** @description The images of the part that was read. */
+            images?: string[];
+            /** @description The page's notes, what was left out of it, or why it was not read. */
+            warning?: string;
+            metadata?: components["schemas"]["FirecrawlMetadata"];
+        };
+        /** @description What is known of a page. The last five fields are Okur's own. */
+        FirecrawlMetadata: {
+            /** @description The URL as asked. */
+            sourceURL: string;
+            /** @description The address after redirects. */
+            url: string;
+            /** @description The site's HTTP status, if it answered. */
+            statusCode?: number;
+            /** @description Why the page was not read. */
+            error?: string;
+            /** @description The media type that the content turned out to have. */
+            contentType?: string;
+            /** @description The page's title. */
+            title?: string;
+            /** @description The page's own summary. */
+            description?: string;
+            /** @description The language that the page declares. */
+            language?: string;
+            /** @description Who wrote it. */
+            author?: string;
+            /** @description When it was published, in ISO 8601. */
+            publishedTime?: string;
+            /** @description The image that the page names as its own. */
+            ogImage?: string;
+            /** @description The call's id in the server's log. */
+            scrapeId?: string;
+            /** @description How the read ended, as in `/extract`. */
+            outcome: string;
+            /** @description Seconds until Okur will ask the site again. */
+            retryAfter?: number;
+            /** @description The visible text that was not taken for the main content. */
+            leftOut?: components["schemas"]["Omission"][];
+            /** @description The address at which the same text goes on. */
+            nextPage?: string;
+            /** @description The site's statements about use, such as `ai-train=no`. */
+            signals?: string[];
+        };
+        /** @description A search result, with its page if `scrapeOptions` names a format. */
+        FirecrawlHit: {
+            /** @description The result's address. */
+            url: string;
+            /** @description Its title. */
+            title: string;
+            /** @description The provider's snippet. */
+            description: string;
+            /** @description In news, the same as `description`. */
+            snippet?: string;
+            /** @description When it was published, in ISO 8601. */
+            date?: string;
+            /** @description Its place in the list, from 1. */
+            position: number;
+        } & components["schemas"]["FirecrawlDocument"];
+        /** @description The answer of `/v2/search`. */
+        FirecrawlSearchResponseV2: {
+            /** @description Always true. */
+            success: boolean;
+            /** @description The call's id in the server's log. */
+            id: string;
+            /** @description What was ignored or adjusted, and the provider's licence terms. */
+            warning?: string;
+            /** @description The results of each source that was asked for. */
+            data: {
+                [key: string]: components["schemas"]["FirecrawlHit"][];
+            };
+        };
+        /** @description The answer of `/v1/search`. */
+        FirecrawlSearchResponseV1: {
+            /** @description Always true. */
+            success: boolean;
+            /** @description The call's id in the server's log. */
+            id: string;
+            /** @description What was ignored or adjusted, and the provider's licence terms. */
+            warning?: string;
+            /** @description The results. */
+            data: components["schemas"]["FirecrawlHit"][];
+        };
+        /** @description Why a call failed, or a page was not read. */
+        FirecrawlProblem: {
+            /** @description Always false. */
+            success: boolean;
+            /** @description What is wrong and what to do. */
+            error: string;
+            /** @description Firecrawl's nearest error code. */
+            code?: string;
+            details?: components["schemas"]["FirecrawlProblemDetails"];
+        };
+        /** @description How the read of a page ended. */
+        FirecrawlProblemDetails: {
+            /** @description The outcome, as in `/extract`. */
+            outcome: string;
+            /** @description The site's HTTP status, if it answered. */
+            statusCode?: number;
+            /** @description Seconds until Okur will ask the site again. */
+            retryAfter?: number;
+        };
         /** @description The state of the service. */
         Health: {
             /** @description Always `ok`. */
@@ -710,9 +953,63 @@ export interface components {
             };
         };
         /**
+         * @description The page. As in Firecrawl, a site's error status comes this way too: `metadata` then has
+         *     `statusCode` and `error`, and `markdown` is a status line.
+         */
+        FirecrawlScraped: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "success": true,
+                 *       "data": {
+                 *         "markdown": "# Green tea\n\nSteep it at 80 °C for two minutes.",
+                 *         "links": [
+                 *           "https://example.org/kettle"
+                 *         ],
+                 *         "metadata": {
+                 *           "sourceURL": "https://example.org/tea",
+                 *           "url": "https://example.org/tea",
+                 *           "title": "Green tea",
+                 *           "statusCode": 200,
+                 *           "outcome": "ok"
+                 *         }
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlScrapeResponse"];
+            };
+        };
+        /**
+         * @description The call failed, with the status that `/extract` would have, except that a failed search
+         *     provider is 500, since the SDKs repeat a call that gets 502. Or the page was not read, and
+         *     the site gave no error status: 400 an invalid URL, 403 a refusal such as robots.txt or a
+         *     wall, 408 a timeout, 500 anything else. `Retry-After` is sent when waiting may help.
+         */
+        FirecrawlFailed: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "success": false,
+                 *       "code": "UNSUPPORTED_SITE",
+                 *       "error": "Not read: robots.txt disallows this page.",
+                 *       "details": {
+                 *         "outcome": "robots_disallowed"
+                 *       }
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlProblem"];
+            };
+        };
+        /**
          * @description The call failed: 400 a bad request, 401 a missing or wrong key, 403 something that the key
-         *     may never do, or a foreign host or cross-site request to a keyless server, 413 too large a
-         *     body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
+         *     may never do, or a foreign host or cross-site request to a keyless server, 409 a page over
+         *     `X-Token-Budget`, 413 too large a body, 429 a key's rate or quota, 502 the search provider, 503 overload. 429 and 503 send
          *     `Retry-After`.
          */
         Problem: {
@@ -936,6 +1233,10 @@ export interface operations {
                 "X-Timeout"?: number;
                 /** @description The budget for the page's text. */
                 "X-Max-Tokens"?: number;
+                /** @description A page with more tokens than this gets 409 in place of its text. */
+                "X-Token-Budget"?: number;
+                /** @description `true` or `all` closes the text with each of the page's links once. `X-Max-Tokens` does not count them. */
+                "X-With-Links-Summary"?: string;
                 /** @description `all` keeps link targets; `none` or `text` keeps only their words. */
                 "X-Retain-Links"?: string;
                 /** @description `all` includes images; `none` or `alt` does not. */
@@ -1085,6 +1386,150 @@ export interface operations {
                 };
             };
             default: components["responses"]["Problem"];
+        };
+    };
+    firecrawlScrapeV2: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "url": "https://example.org/tea",
+                 *       "formats": [
+                 *         "markdown",
+                 *         "links"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlScrapeRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["FirecrawlScraped"];
+            default: components["responses"]["FirecrawlFailed"];
+        };
+    };
+    firecrawlSearchV2: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "query": "green tea",
+                 *       "limit": 3
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlSearchRequest"];
+            };
+        };
+        responses: {
+            /** @description The results, in the provider's order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "success": true,
+                     *       "id": "7f3a9c2e41d8b605",
+                     *       "data": {
+                     *         "web": [
+                     *           {
+                     *             "url": "https://example.org/tea",
+                     *             "title": "Green tea",
+                     *             "description": "Steep briefly.",
+                     *             "position": 1
+                     *           }
+                     *         ]
+                     *       }
+                     *     }
+                     */
+                    "application/json": components["schemas"]["FirecrawlSearchResponseV2"];
+                };
+            };
+            default: components["responses"]["FirecrawlFailed"];
+        };
+    };
+    firecrawlScrapeV1: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "url": "https://example.org/tea",
+                 *       "formats": [
+                 *         "markdown",
+                 *         "links"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlScrapeRequest"];
+            };
+        };
+        responses: {
+            200: components["responses"]["FirecrawlScraped"];
+            default: components["responses"]["FirecrawlFailed"];
+        };
+    };
+    firecrawlSearchV1: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "query": "green tea",
+                 *       "limit": 3
+                 *     }
+                 */
+                "application/json": components["schemas"]["FirecrawlSearchRequest"];
+            };
+        };
+        responses: {
+            /** @description The results, in the provider's order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "success": true,
+                     *       "id": "7f3a9c2e41d8b605",
+                     *       "data": [
+                     *         {
+                     *           "url": "https://example.org/tea",
+                     *           "title": "Green tea",
+                     *           "description": "Steep briefly.",
+                     *           "position": 1
+                     *         }
+                     *       ]
+                     *     }
+                     */
+                    "application/json": components["schemas"]["FirecrawlSearchResponseV1"];
+                };
+            };
+            default: components["responses"]["FirecrawlFailed"];
         };
     };
     health: {
