@@ -78,6 +78,7 @@ func (s *server) answerError(err error, c echo.Context) {
 	} else {
 		logger.Error("call failed", "error", err)
 	}
+	connOf(c.Request().Context()).explain(message)
 	logger.Info("call refused", "status", status)
 	if isFirecrawl(c) {
 		status, problem := firecrawl.NewProblem(status, message)

@@ -86,6 +86,7 @@ func (l *listener) forget(c *conn) {
 type conn struct {
 	net.Conn
 	listener *listener
+	reason   string // for the next status line; only the goroutine that answers uses it
 
 	// The listener's lock guards these.
 	bytes int
