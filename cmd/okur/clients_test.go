@@ -106,7 +106,7 @@ func postJSON(t testing.TB, address, key string, fields any) string {
 }
 
 func TestEverySnippetOfTheIntegrationsPageHasATest(t *testing.T) {
-	tested := "MCP sh json sh Tavily's ts python LangChain ts Open ini curl sh Go go TypeScript ts Playground"
+	tested := "MCP sh json sh Tavily's ts python LangChain ts python Open ini curl sh Go go TypeScript ts Python python Playground"
 	var found []string
 	for _, match := range regexp.MustCompile("(?m)^(?:## |```)(\\S+)").FindAllStringSubmatch(readDoc(t, integrations), -1) {
 		found = append(found, match[1])
@@ -130,18 +130,6 @@ func TestTheTavilyAndLangChainSnippetsRun(t *testing.T) {
 		t.Fatal(err)
 	}
 	compileAndRun(t, dir, clients, "--skipLibCheck")
-}
-
-// The project has no Python, so this sends what the SDK makes of the snippet.
-func TestThePythonSnippetNamesAWorkingCall(t *testing.T) {
-	snippet := snippets(t, integrations, "Tavily's SDKs", "python", startKeyedDemo(t).url)[0]
-	call := regexp.MustCompile(`api_key="(.+)", api_base_url="(.+)"\)\n.*client\.(\w+)\((\w+)="(.+)"\)\["(\w+)"\]\[0\]\["(\w+)"\]`).FindStringSubmatch(snippet)
-	if call == nil {
-		t.Fatalf("no call in:\n%s", snippet)
-	}
-	key, origin, method, argument, value, list, field := call[1], call[2], call[3], call[4], call[5], call[6], call[7]
-	answer := parseJSON[map[string]json.RawMessage](t, postJSON(t, origin+"/"+method, key, map[string]string{argument: value}))
-	wantIn(t, string(parseJSON[[]map[string]json.RawMessage](t, string(answer[list]))[0][field]), demoFact)
 }
 
 func TestOpenWebUIsSettingsSearchAndLoad(t *testing.T) {

@@ -43,6 +43,21 @@ func NodeProject(t testing.TB, dir string) string {
 	return path
 }
 
+// Python returns the interpreter of the virtual environment that has the
+// packages of .ci/requirements.txt. -short skips the test: the race detector
+// learns nothing from Python, which is slow to start.
+func Python(t testing.TB) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out Python")
+	}
+	path := filepath.Join(Root(), ".ci", ".venv", "bin", "python")
+	if _, err := os.Stat(path); err != nil {
+		Missing(t, "run python3 -m venv .ci/.venv && .ci/.venv/bin/pip install -r .ci/requirements.txt")
+	}
+	return path
+}
+
 // Missing skips the test for want of a program, or fails it in CI.
 func Missing(t testing.TB, reason string) {
 	t.Helper()
