@@ -17,12 +17,18 @@ func nextSentence(text string, from int) int {
 	endings := sentenceEndings()
 	var pair uint16
 	for i := from; i < len(text); i++ {
-		if pair = pair<<8 | uint16(text[i]); endings[pair/64]&(1<<(pair%64)) != 0 {
+		if pair = pair<<8 | uint16(text[i]); endings[pair/64]&(1<<(pair%64)) != 0 && (text[i] < utf8.RuneSelf || endsInTerminal(text[:i+1])) {
 			start := CharacterStart(text, from, max(i-lookBehind, from))
 			return start + len(sentences.FromString(text[start:]).First())
 		}
 	}
 	return len(text)
+}
+
+// endsInTerminal tells a sentence's end from a letter with the same last bytes, such as Hindi's "य".
+func endsInTerminal(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 // sentenceEndings is the set of the last two bytes of whatever can end a sentence.
@@ -50,8 +56,7 @@ var sentenceEndings = sync.OnceValue(func() *[1 << 16 / 64]uint64 {
 // endsSentence reports whether text ends with a sentence, white space aside.
 func endsSentence(text string) bool {
 	text = strings.TrimRight(text, " \r\n\"')”’»"+Placeholder)
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return unicode.Is(unicode.Sentence_Terminal, last) && !endsAbbreviation(text)
+	return endsInTerminal(text) && !endsAbbreviation(text)
 }
 
 // endsAbbreviation reports whether text ends in a full stop that more likely

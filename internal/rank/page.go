@@ -32,6 +32,8 @@ type Page struct {
 type Unit struct {
 	excerpt.Unit
 	Block, Section int
+	// length is its characters as written, inline markup aside.
+	length int
 }
 
 // Split prepares a document for ranking. It fails only if ctx ends.
@@ -71,7 +73,7 @@ func (p *Page) splitBlocks(ctx context.Context, root, end int) {
 		}
 		p.Units = slices.Grow(p.Units, len(units))
 		for _, u := range units {
-			p.Units = append(p.Units, Unit{u, i, section})
+			p.Units = append(p.Units, Unit{u, i, section, lengthOf(u, p.Views[i].Content)})
 		}
 	}
 }
@@ -97,15 +99,20 @@ func (p *Page) Content(i int) string {
 	return p.Views[u.Block].Content[u.From:u.To]
 }
 
-// length returns the characters of a unit as written, inline markup aside.
-func (p *Page) length(i int) int {
-	text := p.Content(i)
-	length := utf8.RuneCountInString(text)
-	if p.Units[i].Header != "" {
+func lengthOf(u excerpt.Unit, content string) int {
+	text, length := content[u.From:u.To], 0
+	for i := range len(text) { // Decoding each character takes three times as long.
+		if utf8.RuneStart(text[i]) {
+			length++
+		}
+	}
+	if u.Header != "" {
 		length += len("| ")*strings.Count(text, "\t") + len("|  |")
 	}
 	return length
 }
+
+func (p *Page) length(i int) int { return p.Units[i].length }
 
 // A Span is the units From up to To, which make one passage, and its Best unit.
 type Span struct {

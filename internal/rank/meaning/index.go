@@ -19,9 +19,19 @@ type Index struct {
 	// pieces are the slots of each text's pieces, and ends[i] is where those of text i start.
 	pieces []int32
 	ends   []int32
+	// recent spares most words the search of the table, which is too large for the processor's cache.
+	recent [1 << recentBits]splitWord
 
 	direction Vector
 	terms     terms
+}
+
+const recentBits = 11
+
+// A splitWord says where in pieces a word has been split before.
+type splitWord struct {
+	key      uint64
+	from, to int32
 }
 
 type seenPiece struct {
@@ -41,21 +51,35 @@ func NewIndex(q *Query, texts int) *Index {
 
 // AddWord reads the next word of a text.
 func (x *Index) AddWord(word match.Word) {
-	if len(x.pieces)-int(x.ends[len(x.ends)-1]) < mostPieces {
-		x.pieces = x.query.table.appendPieces(x.pieces, word)
+	from := len(x.pieces)
+	if from-int(x.ends[len(x.ends)-1]) >= mostPieces {
+		return
 	}
-}
-
-// EndText ends a text, and starts the next.
-func (x *Index) EndText() {
-	start, number := int(x.ends[len(x.ends)-1]), int32(len(x.ends))
-	for i, piece := range x.pieces[start:] {
+	key := seed(word.Spaced)
+	for _, letter := range word.Letters {
+		key = extend(key, letter)
+	}
+	known := &x.recent[key>>(64-recentBits)]
+	if known.key == key {
+		x.pieces = append(x.pieces, x.pieces[known.from:known.to]...)
+		return
+	}
+	x.pieces = x.query.table.appendPieces(x.pieces, word)
+	for i, piece := range x.pieces[from:] {
 		if x.slots[piece] == 0 {
 			x.slots[piece] = int32(len(x.seen))
 			x.seen = append(x.seen, seenPiece{piece: piece})
 		}
-		x.pieces[start+i] = x.slots[piece]
-		if s := &x.seen[x.slots[piece]]; s.lastText != number {
+		x.pieces[from+i] = x.slots[piece]
+	}
+	*known = splitWord{key, int32(from), int32(len(x.pieces))}
+}
+
+// EndText ends a text, and starts the next.
+func (x *Index) EndText() {
+	start, number := x.ends[len(x.ends)-1], int32(len(x.ends))
+	for _, slot := range x.pieces[start:] {
+		if s := &x.seen[slot]; s.lastText != number {
 			s.texts, s.lastText = s.texts+1, number
 		}
 	}
@@ -73,9 +97,15 @@ func (x *Index) Weigh() {
 	weight := func(piece int32) int { return int(x.seen[x.slots[piece]].weight) }
 	x.direction = x.query.direction(weight)
 	x.chooseTerms(weight)
-	for i := range x.seen[1:] {
-		s := &x.seen[i+1]
-		s.cosines = x.terms.cosines(x.query.table.row(s.piece))
+	// Rows are copied in batches, since the processor then waits for them all at once.
+	var rows [32][dimensions]byte
+	for batch := range slices.Chunk(x.seen[1:], len(rows)) {
+		for i := range batch {
+			copy(rows[i][:], x.query.table.row(batch[i].piece))
+		}
+		for i := range batch {
+			batch[i].cosines = x.terms.cosines(&rows[i])
+		}
 	}
 }
 

@@ -37,13 +37,23 @@ const (
 type table struct {
 	// slots is a hash table whose entries are a key's high bits and a piece's
 	// number, from 1. A map would take a quarter of ranking's time.
-	slots   []uint64
+	slots []uint64
+	// sieve has a bit set for each key. It is small enough to stay in the
+	// processor's cache, and most keys that are tried are no piece's.
+	sieve   [1 << sieveBits / 64]uint64
 	vectors string
+}
+
+const sieveBits = 19
+
+func sieveBit(key uint64) (word, bit uint64) {
+	at := key >> (64 - sieveBits)
+	return at / 64, 1 << (at % 64)
 }
 
 func readTable(file string) *table {
 	names, vectors, _ := strings.Cut(file, "\n")
-	t := &table{make([]uint64, 2<<bits.Len(uint(len(vectors)/dimensions))), vectors}
+	t := &table{slots: make([]uint64, 2<<bits.Len(uint(len(vectors)/dimensions))), vectors: vectors}
 	var words match.Words
 	piece := uint64(0)
 	for name := range strings.FieldsSeq(names) {
@@ -52,6 +62,8 @@ func readTable(file string) *table {
 			for _, letter := range words.Word().Letters {
 				key = extend(key, letter)
 			}
+			word, bit := sieveBit(key)
+			t.sieve[word] |= bit
 			if slot := t.slot(key); *slot == 0 {
 				*slot = key&^pieceMask | (piece + 1)
 			}
@@ -99,6 +111,9 @@ func (t *table) appendPieces(pieces []int32, word match.Word) []int32 {
 			keys[i+1] = extend(keys[i], letter)
 		}
 		for ; length > 0; length-- {
+			if word, bit := sieveBit(keys[length]); t.sieve[word]&bit == 0 {
+				continue
+			}
 			if entry := *t.slot(keys[length]); entry != 0 {
 				pieces = append(pieces, int32(entry&pieceMask-1))
 				break

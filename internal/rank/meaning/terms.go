@@ -27,12 +27,11 @@ func (t *terms) set(term int, direction *Vector, share float32) {
 }
 
 // cosines compares a row of the table with each term.
-func (t *terms) cosines(row string) (cosines [maxTerms]float32) {
+func (t *terms) cosines(row *[dimensions]byte) (cosines [maxTerms]float32) {
 	var first, second, square int64
-	row = row[:dimensions]
-	for i := range t.coordinates {
-		x := int64(row[i]) - rowBias
-		first, second, square = first+x*t.coordinates[i][0], second+x*t.coordinates[i][1], square+x*x
+	for i := 0; i < dimensions; i += 2 {
+		x, y, c := int64(row[i])-rowBias, int64(row[i+1])-rowBias, t.coordinates[i:i+2]
+		first, second, square = first+x*c[0][0]+y*c[1][0], second+x*c[0][1]+y*c[1][1], square+x*x+y*y
 	}
 	scale := 1 / (termScale*float32(math.Sqrt(float64(square))) + 1)
 	for word, products := range [...]int64{first, second} {
