@@ -79,7 +79,6 @@ func (r Row) isEmpty(content Content) bool {
 
 // Header joins the rows from start to end into one name for each column.
 func (g *Grid) Header(content Content, start, end int) []document.Cell {
-	const longestShared = 200
 	names := make([]document.Cell, g.width)
 	for x := range names {
 		for y := start; y < end; y++ {
@@ -88,7 +87,7 @@ func (g *Grid) Header(content Content, start, end int) []document.Cell {
 				continue
 			}
 			switch part := content(i); {
-			case len(part) == 0, g.columns[i] != x && len(part)+len(document.TextOf(part)) > longestShared:
+			case len(part) == 0, g.columns[i] != x && !isShort(part):
 			case len(names[x]) == 0:
 				names[x] = part
 			default:
@@ -97,6 +96,16 @@ func (g *Grid) Header(content Content, start, end int) []document.Cell {
 		}
 	}
 	return names
+}
+
+// isShort reports whether a group's name may be repeated above each of its columns.
+func isShort(name document.Cell) bool {
+	const longest = 200
+	length := len(name)
+	for i := 0; i < len(name) && length <= longest; i++ {
+		length += len(name[i].Text)
+	}
+	return length <= longest
 }
 
 // usedColumns returns the columns in which a cell with content starts.

@@ -33,11 +33,16 @@ type Grid struct {
 // Place lays the cells out as a browser does. It fails if the grid would be
 // out of all proportion to them.
 func Place(rows []Row, spans []Span) (*Grid, bool) {
-	g := &Grid{rows: rows, spans: spans, slots: make([][]int32, len(rows)), columns: make([]int, len(spans))}
 	longestRow := 0
 	for _, r := range rows {
 		longestRow = max(longestRow, r.End-r.Start)
 	}
+	return PlaceWithin(rows, spans, max(longestRow, minSpanLimit))
+}
+
+// PlaceWithin is Place that cuts no span of up to so many columns, for a table whose width is known.
+func PlaceWithin(rows []Row, spans []Span, columns int) (*Grid, bool) {
+	g := &Grid{rows: rows, spans: spans, slots: make([][]int32, len(rows)), columns: make([]int, len(spans))}
 	maxWidth := maxSlotsPerCell * (len(spans) + minSpanLimit) / max(len(rows), 1)
 	var slab, above []int32 // above holds the cell that last covered each column
 	var until []int         // and the row before which it does
@@ -51,7 +56,7 @@ func Place(rows []Row, spans []Span) (*Grid, bool) {
 				x++
 			}
 			g.columns[i] = x
-			end, bottom := x+min(spans[i].Columns, max(longestRow, minSpanLimit)), len(rows)
+			end, bottom := x+min(spans[i].Columns, columns), len(rows)
 			g.Narrowed = g.Narrowed || end-x < spans[i].Columns && i+1 < r.End
 			if end > maxWidth {
 				return nil, false

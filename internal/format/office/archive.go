@@ -33,7 +33,9 @@ type archive struct {
 	budget    tabular.Budget
 	spans     int
 	losses    losses
-	err       error
+	// openTables counts the tables that are being read, one within another.
+	openTables int
+	err        error
 }
 
 func (a *archive) fail(err error) {

@@ -9,9 +9,6 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// maxTableColumns is far above Word's 63 and PowerPoint's 75.
-const maxTableColumns = 1000
-
 // A spanWriter joins the runs that editing has split a text into.
 type spanWriter struct {
 	file  *archive
@@ -147,35 +144,6 @@ func spansOf(block document.Block) []document.Span {
 	default:
 		return block.Spans
 	}
-}
-
-// table squares off rows, less the empty ones. It returns no block if none is left.
-func (a *archive) table(rows [][]document.Cell) []document.Block {
-	rows = slices.DeleteFunc(rows, func(row []document.Cell) bool {
-		return !slices.ContainsFunc(row, func(cell document.Cell) bool { return len(cell) > 0 })
-	})
-	width := 0
-	for _, row := range rows {
-		width = max(width, len(row))
-	}
-	for i, row := range rows {
-		if !a.takeCells(width - len(row)) {
-			return nil
-		}
-		rows[i] = append(row, make([]document.Cell, width-len(row))...)
-	}
-	if width == 0 {
-		return nil
-	}
-	return []document.Block{{Kind: document.Table, Rows: rows}}
-}
-
-// cellAbove returns what a cell that is merged upwards holds.
-func cellAbove(rows [][]document.Cell, column int) document.Cell {
-	if len(rows) == 0 || column >= len(rows[len(rows)-1]) {
-		return nil
-	}
-	return rows[len(rows)-1][column]
 }
 
 // picture returns a picture's description, which is all that is kept of it.

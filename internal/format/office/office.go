@@ -81,7 +81,7 @@ func open(ctx context.Context, body []byte) (*archive, error) {
 		if bytes.Contains(body, []byte("E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00")) {
 			return nil, fmt.Errorf("%w: the Office file is protected by a password", document.ErrUnsupported)
 		}
-		return nil, fmt.Errorf("%w: Okur reads DOCX, PPTX and XLSX, not the older DOC, PPT and XLS", document.ErrUnsupported)
+		return nil, fmt.Errorf("%w: Okur reads DOCX, PPTX and XLSX, not the older DOC, PPT and XLS; save the file in a newer format, or as PDF", document.ErrUnsupported)
 	}
 	if bytes.Count(body, []byte("PK\x01\x02")) > maxParts {
 		return nil, fmt.Errorf("%w: the archive is over the limit of %d parts", document.ErrTooLarge, maxParts)

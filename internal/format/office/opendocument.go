@@ -19,6 +19,8 @@ type openReader struct {
 	notes    []document.Block
 	cited    int
 	title    string
+
+	inSheets, inObject bool
 }
 
 func readOpenDocument(a *archive) *document.Document {
@@ -41,6 +43,7 @@ func readOpenDocument(a *archive) *document.Document {
 			doc.Blocks = o.text(s)
 			o.countHeaders(shared)
 		case "spreadsheet":
+			o.inSheets = true
 			doc.Blocks = o.sheets(s)
 		case "presentation", "drawing":
 			doc.Blocks = o.slides(s)

@@ -45,10 +45,19 @@ func (t *openText) read(parent *xmlscan.Node, look document.Span) {
 			t.losses[hiddenText]++
 		case "ruby-text":
 		case "frame", "custom-shape", "g", "rect":
-			t.floating = append(t.floating, t.drawn(n)...)
+			t.frame(n)
 		default:
 			t.read(n, look)
 		}
+	}
+}
+
+// frame keeps a formula in its line.
+func (t *openText) frame(n *xmlscan.Node) {
+	if blocks := t.drawn(n); len(blocks) == 1 && blocks[0].Kind == document.Math {
+		t.add(spansOf(blocks[0])[0])
+	} else {
+		t.floating = append(t.floating, blocks...)
 	}
 }
 

@@ -2,7 +2,6 @@ package office
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
@@ -16,7 +15,7 @@ func (o *openReader) text(s *xmlscan.Scanner) []document.Block {
 		switch {
 		case s.Name == "section" && s.Attr("display") != "none":
 		case s.Name == "table":
-			body.add(o.openTable(s.Trees("table-row"))...)
+			body.add(o.openTable(scanRows(s))...)
 		default:
 			o.block(&body, s.Tree(), nil)
 		}
@@ -42,7 +41,7 @@ func (o *openReader) block(f *flow, n *xmlscan.Node, in *document.Container) {
 	case "list":
 		o.list(f, n, in, "", 1)
 	case "table":
-		f.add(o.openTable(n.All("table-row"))...)
+		f.add(o.openTable(rowsIn(n))...)
 	case "section", "table-of-content", "illustration-index", "table-index", "alphabetical-index", "user-index", "bibliography",
 		"index-body", "index-title", "numbered-paragraph":
 		if n.Attr("display") == "none" {
@@ -86,7 +85,9 @@ func (o *openReader) paragraph(f *flow, p *xmlscan.Node, in *document.Container)
 	case role == quoteRole && in == nil:
 		f.add(document.Block{Spans: spans, In: f.quote()})
 	default:
-		f.add(document.Block{Spans: spans, In: in})
+		block := paragraphOf(spans)
+		block.In = in
+		f.add(block)
 	}
 	f.add(text.floating...)
 }
@@ -126,36 +127,6 @@ func (o *openReader) list(f *flow, list *xmlscan.Node, in *document.Container, s
 	}
 }
 
-// openTable repeats a merged cell's value in every place that it covers.
-func (o *openReader) openTable(source iter.Seq[*xmlscan.Node]) []document.Block {
-	var rows [][]document.Cell
-	var only []document.Block
-	cells := 0
-	for tr := range source {
-		var row []document.Cell
-		across := 0 // how many more places the last cell covers
-		for tc := range tr.Children() {
-			cell := cellAbove(rows, len(row))
-			if tc.Name() == "table-cell" {
-				only, cells = o.blocksIn(tc, nil), cells+1
-				cell, across = cellOf(only), number(tc.Attr("number-columns-spanned"))
-			} else if across > 0 {
-				cell = row[len(row)-1]
-			}
-			for repeats := max(1, number(tc.Attr("number-columns-repeated"))); repeats > 0 && len(row) < maxTableColumns; repeats-- {
-				row, across = append(row, cell), across-1
-			}
-		}
-		if rows = append(rows, row); !o.takeCells(len(row)) {
-			return nil
-		}
-	}
-	if cells == 1 { // a frame around some text
-		return only
-	}
-	return o.table(rows)
-}
-
 // drawn returns the text in a frame, a shape or a group of them.
 func (o *openReader) drawn(n *xmlscan.Node) []document.Block {
 	var f flow
@@ -163,7 +134,9 @@ func (o *openReader) drawn(n *xmlscan.Node) []document.Block {
 		switch child.Name() {
 		case "p", "h", "list", "table":
 			o.block(&f, child, nil)
-		case "object", "object-ole":
+		case "object":
+			f.add(o.object(child)...)
+		case "object-ole":
 			o.losses[objects]++
 		case "image":
 			if n.Child("table") != nil || n.Child("object") != nil { // it is only their preview

@@ -188,23 +188,22 @@ func (s *slide) textBox(box *xmlscan.Node) []document.Block {
 	return s.paragraphs(body, styles)
 }
 
-func (s *slide) slideTable(table *xmlscan.Node) []document.Block {
-	var rows [][]document.Cell
-	for tr := range table.All("tr") {
-		var row []document.Cell
+func (s *slide) slideTable(source *xmlscan.Node) []document.Block {
+	var t table
+	for tr := range source.All("tr") {
 		for tc := range tr.All("tc") {
 			switch {
-			case isTrue(tc.Attr("hMerge")) && len(row) > 0:
-				row = append(row, row[len(row)-1])
+			case isTrue(tc.Attr("hMerge")):
+				t.mergeLeft()
 			case isTrue(tc.Attr("vMerge")):
-				row = append(row, cellAbove(rows, len(row)))
+				t.mergeUp()
 			default:
-				row = append(row, cellOf(s.paragraphs(tc.Child("txBody"), nil)))
+				t.add(cellOf(s.paragraphs(tc.Child("txBody"), nil)))
 			}
 		}
-		if rows = append(rows, row); !s.takeCells(len(row)) {
+		if !s.takeCells(t.endRow(false)) {
 			return nil
 		}
 	}
-	return s.table(rows)
+	return s.blocksOf(&t)
 }

@@ -18,7 +18,6 @@ type wordReader struct {
 	cited     []noteID
 	labels    map[noteID]string
 	title     string
-	tables    int // how many are open
 }
 
 // A flow is the blocks of the body, a cell, a note or a text box.

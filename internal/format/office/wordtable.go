@@ -12,49 +12,48 @@ func (w *wordReader) addTable(f *flow, rows iter.Seq[*xmlscan.Node]) {
 	f.add(w.wordTable(rows)...)
 }
 
-// wordTable repeats a merged cell's value in every place that it covers.
-func (w *wordReader) wordTable(source iter.Seq[*xmlscan.Node]) []document.Block {
-	w.tables++
-	defer func() { w.tables-- }()
-	var rows [][]document.Cell
+func (w *wordReader) wordTable(rows iter.Seq[*xmlscan.Node]) []document.Block {
+	w.openTables++
+	defer func() { w.openTables-- }()
+	var t table
 	var only []document.Block
 	count := 0
-	for tr := range source {
+	for tr := range rows {
 		if tr.Child("trPr", "del") != nil {
 			w.losses[trackedChanges]++
 			continue
 		}
-		skipped := min(max(0, number(tr.Child("trPr", "gridBefore").Attr("val"))), maxTableColumns)
-		row := make([]document.Cell, skipped)
+		for range min(number(tr.Child("trPr", "gridBefore").Attr("val")), maxTableColumns) {
+			t.add(nil)
+		}
 		for tc := range tr.All("tc") {
 			only, count = w.blocksIn(tc), count+1
-			row = w.appendCell(row, rows, tc.Child("tcPr"), cellOf(only))
+			addWordCell(&t, tc.Child("tcPr"), cellOf(only))
 		}
-		if rows = append(rows, row); !w.takeCells(len(row)) {
+		if mark := tr.Child("trPr", "tblHeader"); !w.takeCells(t.endRow(mark != nil && isOn(mark))) {
 			return nil
 		}
 	}
 	if count == 1 { // a frame around some text
 		return only
 	}
-	return w.table(rows)
+	return w.blocksOf(&t)
 }
 
-func (w *wordReader) appendCell(row []document.Cell, above [][]document.Cell, properties *xmlscan.Node, cell document.Cell) []document.Cell {
-	if w.tables > 1 { // a nested table becomes lines of text, which need no repeats
-		return append(row, cell)
-	}
+func addWordCell(t *table, properties *xmlscan.Node, cell document.Cell) {
 	continues := func(merge string) bool {
 		return len(cell) == 0 && properties.Child(merge) != nil && properties.Child(merge).Attr("val") != "restart"
 	}
-	if continues("vMerge") {
-		cell = cellAbove(above, len(row))
-	} else if continues("hMerge") && len(row) > 0 {
-		cell = row[len(row)-1]
+	columns := max(number(properties.Child("gridSpan").Attr("val")), 1)
+	switch {
+	case continues("hMerge"):
+		t.mergeLeft()
+	case continues("vMerge") && (t.linesUp(columns) || properties.Child("hMerge") != nil):
+		t.mergeUp()
+	default:
+		t.add(cell)
 	}
-	row = append(row, cell)
-	for span := number(properties.Child("gridSpan").Attr("val")); span > 1 && len(row) < maxTableColumns; span-- {
-		row = append(row, cell)
+	for ; columns > 1 && len(t.row) < maxTableColumns; columns-- {
+		t.mergeLeft()
 	}
-	return row
 }

@@ -190,6 +190,7 @@ func (w *worksheet) applyMerges() {
 		}
 	}
 	w.sort()
+	w.joinHeader()
 }
 
 // inUse returns the rows and the columns that hold one of cells, in order.

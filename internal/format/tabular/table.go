@@ -25,7 +25,7 @@ type Rows iter.Seq2[int, []Cell]
 // Blocks returns the lines above the header as paragraphs, and the rest as a
 // table without its empty columns.
 func Blocks(rows Rows, budget *Budget) ([]document.Block, error) {
-	header := headerIndex(rows)
+	header := HeaderIndex(rows)
 	size, err := measure(rows, header, budget)
 	if err != nil || size.rows == 0 {
 		return nil, err
@@ -97,9 +97,9 @@ func appendSpans(spans []document.Span, cell Cell) []document.Span {
 	}
 }
 
-// headerIndex skips a report's title, date and the like: rows of one or two
+// HeaderIndex skips a report's title, date and the like: rows of one or two
 // cells above rows that are at least twice as full.
-func headerIndex(rows Rows) int {
+func HeaderIndex(rows Rows) int {
 	const maxTitleRows, sampleRows = 20, 60
 	type extent struct{ cells, first, last int }
 	var sample []extent

@@ -16,7 +16,33 @@ import (
 
 // Formula returns an oMath element as TeX.
 func Formula(equation *xmlscan.Node) document.Span {
-	root := element("math", mathRow(equation))
+	return toTeX(element("math", mathRow(equation)))
+}
+
+// MathML returns a math element, which is OpenDocument's form of an equation, as TeX.
+func MathML(math *xmlscan.Node) document.Span {
+	return toTeX(copyOf(math))
+}
+
+func copyOf(n *xmlscan.Node) *html.Node {
+	copied := element(n.Name())
+	for _, key := range [...]string{"mathvariant", "linethickness", "notation", "columnalign", "open", "close", "separators"} {
+		if value := n.Attr(key); value != "" {
+			copied.Attr = append(copied.Attr, html.Attribute{Key: key, Val: value})
+		}
+	}
+	for text, child := range n.Content() {
+		if text != "" {
+			copied.AppendChild(&html.Node{Type: html.TextNode, Data: text})
+		}
+		if child != nil && child.Name() != "annotation" {
+			copied.AppendChild(copyOf(child))
+		}
+	}
+	return copied
+}
+
+func toTeX(root *html.Node) document.Span {
 	root.DataAtom, root.Namespace = atom.Math, "math"
 	blocks, _ := convert.Blocks([]*html.Node{root}, convert.Options{})
 	if len(blocks) == 0 {
