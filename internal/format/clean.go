@@ -1,12 +1,15 @@
 package format
 
 import (
+	"strings"
+	"unicode"
+
 	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// clean removes the characters that hide a message from people, and checks the
-// size of the document's text.
+// clean removes the characters that hide a message from people or steer a terminal,
+// and checks the size of the document's text.
 func clean(doc *document.Document) (err error) {
 	var budget tabular.Budget
 	cleanTexts := func(texts ...*string) {
@@ -21,9 +24,11 @@ func clean(doc *document.Document) (err error) {
 			if span.Link != span.Text { // a bare address is written once
 				err = budget.TakeText(len(span.Link))
 			}
+			span.Text = stripControls(span.Text)
 			cleanTexts(&span.Text)
 		}
 	}
+	doc.Title, doc.Author, doc.Description = stripControls(doc.Title), stripControls(doc.Author), stripControls(doc.Description)
 	cleanTexts(&doc.Title, &doc.Author, &doc.Description, &doc.Language)
 	for i := range doc.Blocks {
 		block := &doc.Blocks[i]
@@ -36,4 +41,25 @@ func clean(doc *document.Document) (err error) {
 		}
 	}
 	return err
+}
+
+// stripControls keeps tabs and line ends, and a space for each character that separates words.
+func stripControls(text string) string {
+	const startsC1 = 0xC2
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c == 0x7F || c == startsC1 {
+			return strings.Map(withoutControl, text)
+		}
+	}
+	return text
+}
+
+func withoutControl(r rune) rune {
+	switch {
+	case r == '\n' || r == '\t' || !unicode.IsControl(r):
+		return r
+	case unicode.IsSpace(r) || 0x1C <= r && r <= 0x1F:
+		return ' '
+	}
+	return -1
 }

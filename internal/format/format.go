@@ -95,7 +95,7 @@ func parse(ctx context.Context, t Type, body []byte, src Source) (*document.Docu
 	case Image:
 		return picture.Parse(body[:min(len(body), ImageBytes)], t.MediaType, src.base()), nil
 	case Unsupported, HTML, Mail, Book, PackedHTML:
-		return nil, fmt.Errorf("%w: Okur does not read %s", document.ErrUnsupported, t.MediaType)
+		return nil, unsupported(t, src)
 	default:
 	}
 	if isPacked(body) { // the header speaks of the archive

@@ -85,6 +85,8 @@ func TestParse(t *testing.T) {
 		{"a.py.gz", gzipOf("pass"), "```python\npass\n```"},
 		{"a.srt", "1\r\n00:00:01,000 --> 00:00:03,000\r\n<i>Cast</i> off\r\nat six.\r\n\r\n2\r\n00:00:09,000 --> 00:00:11,000\r\n42\r\n\r\n3\r\n01:00:09,000 --> 01:00:11,000\r\n{\\an8}Land!\r\n",
 			"(0:01) Cast off at six. 42\n\n(1:00:09) Land!"},
+		{"controls.srt", "1\n00:00:01,000 --> 00:00:03,000\nCa\x1bst&#7; o\u009bff\n", "(0:01) Cast off"},
+		{"controls.csv", "port,ships\nHu\x1bll\vEast,4\n", "| port | ships |\n| --- | --- |\n| Hull East | 4 |"},
 		{"a.vtt", "WEBVTT\n\nNOTE unseen\n\nfirst\n00:01.000 --> 00:02.000 line:0\n<v Mate>Fish &amp; <00:01.500><c>chips</c>\n\n00:02.000 --> 00:03.000\nFish &amp; chips\nfor two\n\n00:04.000 --> 00:05.000\n<v.loud Cook>No.</v>\n",
 			"(0:01) Mate: Fish & chips for two\n\n(0:04) Cook: No."},
 		{"a.ipynb", `{"cells": [{"cell_type": "markdown", "source": ["# Tides\n", "![Plot](data:image/png;base64,AAAA)"]},
@@ -147,6 +149,7 @@ func TestAFileThatIsCutShortSaysSo(t *testing.T) {
 
 func TestBadFilesGetAClearError(t *testing.T) {
 	huge := strings.Repeat(" ", maxUnpacked)
+	container := "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600)
 	repeated := sheetFile(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 5000), "xl/t.xml", "<sst><si><t>"+strings.Repeat("a", 32000)+"</t></si></sst>")
 	tests := []struct {
 		name, body string
@@ -159,7 +162,12 @@ func TestBadFilesGetAClearError(t *testing.T) {
 		{"other.docx", zipOf("a", "b"), document.ErrUnsupported, "no Word"},
 		{"cut.docx", wordFile("a")[:90], document.ErrUnsupported, "cut short"},
 		{"cut-inside.docx", zipOf("word/document.xml", "<document><body><p><r><t>a"), document.ErrUnsupported, "cut short"},
-		{"locked.docx", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600) + utf16Of("EncryptedPackage"), document.ErrUnsupported, "password"},
+		{"locked.docx", container + utf16Of("EncryptedPackage"), document.ErrUnsupported, "password"},
+		{"old.DOC", container, document.ErrUnsupported, "older DOC format; look for a copy in DOCX"},
+		{"old.xls", container, document.ErrUnsupported, "--convert-to xlsx"},
+		{"old.ppt", container, document.ErrUnsupported, "older PPT"},
+		{"download", container, document.ErrUnsupported, "DOC, XLS and PPT"},
+		{"rich.doc", `{\rtf1 a}`, document.ErrUnsupported, "RTF format"},
 		{"bomb.docx", wordFile(huge), document.ErrTooLarge, "64 MB"},
 		{"deep.docx", wordFile(strings.Repeat("<a>", 1000)), document.ErrTooLarge, "256 levels"},
 		{"repeats.xlsx", repeated, document.ErrTooLarge, "text is over the limit of 64 MB"},
