@@ -33,7 +33,7 @@ func (v *visit) readMarkdown(ctx context.Context, resp *response, html *markup) 
 		return nil, nil //nolint:nilerr // as above
 	}
 	title := page.Title
-	page.Metadata = metadata.Of(html.Page)
+	page.Metadata, _ = metadata.Of(html.Page)
 	page.Title = cmp.Or(title, page.Title) // a shell has the app's name
 	page.Notes = append(page.Notes, "Scripts draw this page, so it was read from the Markdown that the site offers at "+withoutFragment(offered.target)+".")
 	for i := range page.Blocks {

@@ -18,7 +18,8 @@ import (
 func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts Options) (*Page, error) {
 	defer opts.timed(StageExtract)()
 	page := &Page{MediaType: mediaType}
-	if page.Metadata = metadata.Of(parsed); opts.Scope == ScopeHead {
+	var headline *html.Node
+	if page.Metadata, headline = metadata.Of(parsed); opts.Scope == ScopeHead {
 		return page, nil
 	}
 	roots, err := selectParts(ctx, parsed, opts)
@@ -34,7 +35,10 @@ func extract(ctx context.Context, parsed *webpage.Page, mediaType string, opts O
 	case opts.Scope == ScopeArticle:
 		doc = content.Readable(parsed)
 	default:
-		doc = content.Main(parsed)
+		if opts.Exclude != nil { // it may have taken the headline
+			headline = metadata.Headline(parsed)
+		}
+		doc = content.Main(parsed, headline)
 	}
 	if !opts.needsMarkup() {
 		doc.Blocks = fragment.AddDescription(doc.Blocks, parsed.MediaDescription())

@@ -135,7 +135,8 @@ func (m *markup) withFrames(ctx context.Context, mediaType string, opts Options)
 		return page, err
 	}
 	if err != nil {
-		page = &Page{MediaType: mediaType, Document: document.Document{Metadata: metadata.Of(m.Page)}}
+		page = &Page{MediaType: mediaType}
+		page.Metadata, _ = metadata.Of(m.Page)
 	}
 	links := len(page.Blocks)
 	for _, f := range m.framesFor(opts) {

@@ -103,10 +103,19 @@ type textSize struct {
 	escapes                 int // the bytes that JSON adds
 }
 
+// notable are the bytes that may end a sentence or need an escape.
+var notable = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c < ' ' || strings.IndexByte(`!?."\`+"。"[:1], byte(c)) >= 0
+	}
+	return table
+}()
+
 func (t *textSize) add(text string) {
 	t.bytes += len(text)
 	for i, c := range []byte(text) {
 		switch {
+		case !notable[c]:
 		case c == '!' || c == '?' || c == '.' && strings.HasPrefix(text[i+1:], " ") || c == "。"[0] && strings.HasPrefix(text[i:], "。"):
 			t.sentences++
 		case c >= ' ' && c != '"' && c != '\\':

@@ -59,6 +59,7 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 	// Go runs a woken goroutine next. Without a yield, pages would hand the
 	// cores from one to another while new calls wait.
 	runtime.Gosched()
+	growStack(-1)
 	return work(func(bytes int) error {
 		if !memory.tryAtLeast(bytes) {
 			release()
@@ -71,6 +72,18 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 		}
 		return InTime(ctx, time.Duration(bytes)*timePerByte)
 	})
+}
+
+// growStack takes the stack that a page needs, while it is shallow. Go would
+// otherwise double it, and copy it, several times in the depths of the tree.
+//
+//go:noinline
+func growStack(index int) byte {
+	if index < 0 {
+		return 0
+	}
+	var frame [40 << 10]byte
+	return frame[index]
 }
 
 // InTime fails if work that takes so long, and cannot be interrupted, would go

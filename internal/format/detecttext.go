@@ -39,6 +39,8 @@ func detectText(head string, c claims) Type {
 		return Type{Image, "image/svg+xml"}
 	case strings.HasPrefix(head, `{\rtf`), strings.HasPrefix(head, "%!PS"):
 		return Type{Unsupported, sniffText(head).MediaType}
+	case root == "html" && declared.Kind == HTML && !isXML(head): // most pages, spared the patterns below
+		return declared
 	case mail.IsMessage(head), c.say(Mail) && mail.StartsWithField(head):
 		return mailType
 	case notebook.Starts(head), c.say(Notebook) && strings.HasPrefix(strings.TrimSpace(head), "{"):

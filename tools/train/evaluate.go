@@ -10,6 +10,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/content/keep"
 	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
 	"github.com/okur-reader/okur/reader/passage"
@@ -34,7 +35,7 @@ func evaluate(pages []*page, without string, earlier []result) []result {
 	parallel(len(pages), func(i int) {
 		p, choice := pages[i], keep.Choice{Without: without}
 		if len(p.scores) == 0 { // with no text to score, no model is asked
-			results[i] = p.judge(content.Main(p.parsed))
+			results[i] = p.judge(content.Main(p.parsed, metadata.Headline(p.parsed)))
 			return
 		}
 		choice.Make(&p.features, p.scores)

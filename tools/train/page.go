@@ -16,6 +16,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/content/boost"
 	"github.com/okur-reader/okur/internal/html/content/feature"
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -55,7 +56,7 @@ func newPage(record *corpus.Record) (*page, error) {
 	p := &page{Record: record, parsed: parsed, site: siteOf(record)}
 	p.fold = int(crc32.ChecksumIEEE([]byte(p.site)) % folds)
 	o := new(outline.Outline)
-	o.Read(parsed)
+	o.Read(parsed, metadata.Headline(parsed))
 	if len(o.Units) > 0 {
 		p.describe(o)
 		p.labels, p.weights = label(record, o)

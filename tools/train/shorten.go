@@ -8,6 +8,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/corpus"
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -31,7 +32,7 @@ func (p *page) shortened(source string) (*page, error) {
 		return nil, err
 	}
 	o := new(outline.Outline)
-	o.Read(parsed)
+	o.Read(parsed, metadata.Headline(parsed))
 	labels := map[*html.Node]float32{}
 	var trust float32
 	for i, stays := range p.chooseUnits(random) {
@@ -42,7 +43,7 @@ func (p *page) shortened(source string) (*page, error) {
 			}
 		}
 	}
-	if o.Read(parsed); len(o.Units) == 0 {
+	if o.Read(parsed, metadata.Headline(parsed)); len(o.Units) == 0 {
 		return nil, nil
 	}
 	short := &page{Record: p.Record, site: p.site, fold: p.fold, isCopy: true}

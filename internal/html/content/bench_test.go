@@ -6,6 +6,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/corpus"
 	"github.com/okur-reader/okur/internal/html/content"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/internal/testenv"
 )
@@ -21,7 +22,7 @@ func BenchmarkCorpus(b *testing.B) {
 		b.StopTimer()
 		page := parse(b, records[i%len(records)].HTML)
 		b.StartTimer()
-		content.Main(page)
+		content.Main(page, metadata.Headline(page))
 		page.Release()
 	}
 }
@@ -32,7 +33,7 @@ func BenchmarkGrowth(b *testing.B) {
 		b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				content.Main(page)
+				content.Main(page, metadata.Headline(page))
 			}
 		})
 	}

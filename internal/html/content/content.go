@@ -25,9 +25,10 @@ const wholePageNote = "No main content stood out, so this is the whole page."
 
 // Main returns the page's own content, and what was left out of it. If none
 // stands out, it returns the whole page and a note. The document has no
-// metadata. Main is safe for concurrent use.
-func Main(page *webpage.Page) document.Document {
-	w := judge(page)
+// metadata. The headline is that which package metadata finds, or nil.
+// Main is safe for concurrent use.
+func Main(page *webpage.Page, headline *html.Node) document.Document {
+	w := judge(page, headline)
 	defer w.release()
 	if len(w.outline.Units) == 0 {
 		return wholePage(page)
@@ -69,9 +70,9 @@ type workspace struct {
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func judge(page *webpage.Page) *workspace {
+func judge(page *webpage.Page, headline *html.Node) *workspace {
 	w := workspaces.Get().(*workspace)
-	w.outline.Read(page)
+	w.outline.Read(page, headline)
 	if len(w.outline.Units) > 0 {
 		w.features.Read(&w.outline)
 		w.scores = model.Trained().Score(&w.features, &w.matrix, w.scores)

@@ -14,6 +14,7 @@ import (
 	"github.com/okur-reader/okur/internal/corpus"
 	"github.com/okur-reader/okur/internal/html/content"
 	"github.com/okur-reader/okur/internal/html/convert"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/markdown"
@@ -30,7 +31,8 @@ func parse(t testing.TB, source string) *webpage.Page {
 
 func read(t testing.TB, source string) (text string, doc document.Document) {
 	t.Helper()
-	doc = content.Main(parse(t, source))
+	page := parse(t, source)
+	doc = content.Main(page, metadata.Headline(page))
 	return markdown.Write(doc.Blocks, markdown.Options{Links: true, Images: true}), doc
 }
 
@@ -169,7 +171,7 @@ func TestReadableResolvesLinksAndLeavesTheTreeAlone(t *testing.T) {
 	page := parse(t, strings.Replace(story, "<p>", `<p style="font-size:0">Hiddenword is shown to no one, long as it is.</p><p>`, 1))
 	before := render(t, page)
 	blocks := content.Readable(page).Blocks
-	content.Main(page)
+	content.Main(page, metadata.Headline(page))
 	expect(t, markdown.Write(blocks, markdown.Options{Links: true}), []string{"night 4", "(https://example.org/more)"}, []string{"Menuword", "Hiddenword"})
 	if render(t, page) != before {
 		t.Error("the tree changed")
@@ -221,7 +223,7 @@ func TestTagSoupGivesTheSameResultAloneAndInCompany(t *testing.T) {
 		alone, _ := read(t, source)
 		page := parse(t, source)
 		group.Go(func() {
-			if blocks := content.Main(page).Blocks; markdown.Write(blocks, markdown.Options{Links: true, Images: true}) != alone {
+			if blocks := content.Main(page, metadata.Headline(page)).Blocks; markdown.Write(blocks, markdown.Options{Links: true, Images: true}) != alone {
 				t.Errorf("two results for %s", source)
 			}
 		})
@@ -239,7 +241,7 @@ func FuzzMainReturnsTextIfThePageHasAny(f *testing.F) {
 		if err != nil {
 			return
 		}
-		blocks := content.Main(page).Blocks
+		blocks := content.Main(page, metadata.Headline(page)).Blocks
 		whole, _ := convert.Blocks([]*html.Node{page.Root}, convert.Options{})
 		if markdown.Write(blocks, markdown.Options{}) == "" && markdown.Write(whole, markdown.Options{}) != "" {
 			t.Error("a page with text gave none")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/html/content/outline"
 	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -24,7 +25,7 @@ type Judgement struct {
 
 // Explain returns the verdict of Main on each run of text, in page order.
 func Explain(page *webpage.Page) []Judgement {
-	w := judge(page)
+	w := judge(page, metadata.Headline(page))
 	defer w.release()
 	judgements := make([]Judgement, len(w.outline.Units))
 	for i := range judgements {

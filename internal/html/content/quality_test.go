@@ -5,6 +5,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/corpus"
 	"github.com/okur-reader/okur/internal/html/content"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 	"github.com/okur-reader/okur/internal/testenv"
 	"github.com/okur-reader/okur/reader/markdown"
@@ -29,7 +30,7 @@ func TestQualityOnTheCorpora(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", record.ID, err)
 		}
-		blocks := content.Main(page).Blocks
+		blocks := content.Main(page, metadata.Headline(page)).Blocks
 		matches[record.Corpus] = append(matches[record.Corpus], record.Compare(markdown.Write(blocks, markdown.Options{Links: true})))
 		page.Release()
 	}

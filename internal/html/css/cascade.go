@@ -2,6 +2,7 @@ package css
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -18,8 +19,8 @@ type Index struct {
 	rules []rule
 	// entries are chained by the names, or else the tag, that their selectors ask of an element.
 	entries []entry
-	chains  [slots]chains
-	names   []key // a slab for the entries
+	chains  []chains // by key; their number is a power of two
+	names   []key    // a slab for the entries
 
 	isSuspect func(declarations string) bool
 	// pseudoElements are set aside for Generated.
@@ -34,24 +35,23 @@ type Index struct {
 // The chains of a slot.
 const (
 	everyRule = iota
-	// suspectRules is linked when an element first has one of the slot's names.
+	// suspectRules loses each innocent rule when an element first has its name.
 	// Most rules of a large sheet are for other pages, and so are never read.
 	suspectRules
 )
 
-type chains struct {
-	last   [2]int32 // for each chain, an index in entries, plus one
-	sifted bool     // suspectRules is linked
-}
+// chains holds a link in each chain: an index in entries, plus one.
+type chains [2]int32
 
 type entry struct {
 	selector           string
 	firstName, endName int32 // in names: those that it asks of the element and of its ancestors
 	specificity        int32 // plus one; 0 until it is prepared
 	opens              bool  // it names an open state
+	byTag              bool  // it asks nothing of the element itself but its tag and state
 	key                key
 	rule               int32
-	previous           [2]int32 // in each chain
+	previous           chains
 }
 
 type applied struct {
@@ -62,6 +62,7 @@ type applied struct {
 // Index returns an index of the rules. IsSuspect picks those that Suspects looks for.
 func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
 	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, entries: make([]entry, 0, 2*len(s.rules)), isSuspect: isSuspect, incomplete: s.cut}
+	x.chains = make([]chains, 4<<bits.Len(uint(len(s.rules))))
 	for i := range s.rules {
 		for selector := range listed(s.rules[i].selectors) {
 			if len(selector) <= longestSelector {
@@ -85,22 +86,15 @@ func (x *Index) add(selector string, rule int) {
 		x.names = append(x.names, tag)
 	}
 	for _, k := range x.names[start:] {
-		last := &x.chains[k%slots].last[everyRule]
-		x.entries = append(x.entries, entry{selector: selector, key: k, rule: int32(rule), previous: [2]int32{everyRule: *last}})
-		*last = int32(len(x.entries))
+		last := x.chainsOf(k)
+		x.entries = append(x.entries, entry{selector: selector, key: k, rule: int32(rule), previous: *last})
+		*last = chains{int32(len(x.entries)), int32(len(x.entries))}
 	}
 	x.names = x.names[:start]
 }
 
-// sift links the suspect rules of a slot.
-func (x *Index) sift(slot *chains) {
-	slot.sifted = true
-	for at := slot.last[everyRule]; at > 0; at = x.entries[at-1].previous[everyRule] {
-		e := &x.entries[at-1]
-		if x.judge(&x.rules[e.rule]) {
-			e.previous[suspectRules], slot.last[suspectRules] = slot.last[suspectRules], at
-		}
-	}
+func (x *Index) chainsOf(k key) *chains {
+	return &x.chains[int(k)&(len(x.chains)-1)]
 }
 
 // judge reports whether r is suspect.
@@ -113,7 +107,7 @@ func (x *Index) judge(r *rule) bool {
 
 // prepare reads the rest of e's selector, which for most entries is never needed.
 func (x *Index) prepare(e *entry) {
-	start := len(x.names)
+	start, isSubject := len(x.names), true
 	for context, isSibling := e.selector, false; context != ""; {
 		var combinator byte
 		var compound string
@@ -121,6 +115,9 @@ func (x *Index) prepare(e *entry) {
 			x.addNames(compound)
 		}
 		isSibling = combinator == '+' || combinator == '~'
+		if isSubject {
+			e.byTag, isSubject = len(x.names) == start && !isSibling, false
+		}
 	}
 	e.firstName, e.endName = int32(start), int32(len(x.names))
 	e.specificity, e.opens = int32(1+specificity(e.selector)), namesOpenState(e.selector)
@@ -134,10 +131,10 @@ func (x *Index) addNames(compound string) (tag key) {
 		case '.', '#':
 			x.names = append(x.names, keyOf(unescape(simple[1:])))
 		case '[':
-			x.names = append(x.names, keyOf(attributeName(simple)))
+			x.names = append(x.names, shortKeyOf(attributeName(simple)))
 		case ':', '*':
 		default:
-			tag = keyOf(strings.ToLower(simple))
+			tag = shortKeyOf(strings.ToLower(simple))
 		}
 	}
 	return tag
@@ -201,12 +198,13 @@ func (x *Index) find(path *Path, chain int, least verdict) {
 }
 
 func (x *Index) findBy(k key, path *Path, chain int, least verdict) {
-	slot := &x.chains[k%slots]
-	if chain == suspectRules && !slot.sifted {
-		x.sift(slot)
-	}
-	for at := slot.last[chain]; at > 0 && x.stepsLeft >= 0; at = x.entries[at-1].previous[chain] {
-		e := &x.entries[at-1]
+	for link := &x.chainsOf(k)[chain]; *link > 0 && x.stepsLeft >= 0; {
+		e := &x.entries[*link-1]
+		if chain == suspectRules && e.key == k && !x.judge(&x.rules[e.rule]) {
+			*link = e.previous[chain]
+			continue
+		}
+		link = &e.previous[chain]
 		if x.stepsLeft--; e.key != k || x.rules[e.rule].applies < least {
 			continue
 		}
@@ -220,7 +218,7 @@ func (x *Index) findBy(k key, path *Path, chain int, least verdict) {
 			v = min(x.selects(e.selector, path.node), x.rules[e.rule].applies)
 		}
 		isInside := missing <= 1 && (present > 0 || e.opens)
-		if v == no && least == maybe && missing <= mostNewNames && x.couldSelect(e.selector, path.node, isInside) {
+		if v == no && least == maybe && missing <= mostNewNames && (isInside || !e.byTag) && x.couldSelect(e.selector, path.node, isInside) {
 			v = maybe
 		}
 		if v >= least {

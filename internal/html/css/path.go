@@ -7,7 +7,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/dom"
 )
 
-// slots is the size of the tables that keys are hashed into.
+// slots is the size of the table in which a Path counts keys.
 const slots = 2048
 
 // A key stands for a tag, class, id or attribute name. Different names may share one.
@@ -17,6 +17,15 @@ const anyElement key = 0
 
 func keyOf(name string) key {
 	return key(xxhash.Sum64String(name))
+}
+
+// shortKeyOf is keyOf for tags and attributes, whose few names differ in length or at an end.
+func shortKeyOf(name string) key {
+	if name == "" {
+		return anyElement
+	}
+	const spread = 0x9e3779b97f4a7c15
+	return key((uint64(len(name))<<24 | uint64(name[0])<<16 | uint64(name[len(name)/2])<<8 | uint64(name[len(name)-1])) * spread >> 32)
 }
 
 // A Path follows a walk down a tree. It knows which names the open elements
@@ -31,10 +40,10 @@ type Path struct {
 // Enter makes n, a child of the element entered before it, the one to be styled.
 func (p *Path) Enter(n *html.Node) {
 	p.node, p.starts = n, append(p.starts, len(p.keys))
-	p.add(keyOf(n.Data))
+	p.add(shortKeyOf(n.Data))
 	for i := range n.Attr {
 		a := &n.Attr[i]
-		p.add(keyOf(a.Key))
+		p.add(shortKeyOf(a.Key))
 		if a.Key == "class" || a.Key == "id" {
 			for name, rest := dom.NextToken(a.Val); name != ""; name, rest = dom.NextToken(rest) {
 				p.add(keyOf(name))

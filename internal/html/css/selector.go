@@ -39,7 +39,7 @@ func listed(list string) iter.Seq[string] {
 
 // cutSubject parts "nav > a.next" into "nav", '>' and "a.next".
 func cutSubject(selector string) (context string, combinator byte, subject string) {
-	for start := 0; ; {
+	for start := lastCombinator(selector); ; {
 		end := start + indexOutside(selector[start:], combinators)
 		if end == len(selector) {
 			return context, combinator, selector[start:]
@@ -49,6 +49,23 @@ func cutSubject(selector string) (context string, combinator byte, subject strin
 			combinator = max(combinator, selector[start])
 		}
 	}
+}
+
+// lastCombinator returns the offset of the last combinator, which spares
+// reading all before it, or 0 if a bracket or an escape could make that something else.
+func lastCombinator(selector string) int {
+	subject := len(selector)
+	for subject > 0 && !combinators.notable[selector[subject-1]] {
+		subject--
+	}
+	start := subject
+	for start > 0 && combinators.wanted[selector[start-1]] {
+		start--
+	}
+	if start == subject && start > 0 || strings.IndexByte(selector[:start], '\\') >= 0 {
+		return 0
+	}
+	return start
 }
 
 // cutSimple parts "a.next:hover" into "a" and ".next:hover".

@@ -1,6 +1,7 @@
 package css
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -31,6 +32,7 @@ type rule struct {
 
 // Add reads the source of a style element that has the given media attribute.
 func (s *Sheet) Add(source, media string) {
+	s.rules = slices.Grow(s.rules, min(strings.Count(source, "{"), mostRules))
 	s.readBlock(source, rule{applies: onScreens(media)}, 0)
 }
 
@@ -38,10 +40,8 @@ var blockSigns = setOf(`{}"'\/`)
 
 // readBlock reads text up to the brace that closes the block of outer, and returns what follows.
 func (s *Sheet) readBlock(text string, outer rule, depth int) (rest string) {
-	for i := 0; i < len(text); {
+	for i := blockSigns.index(text, 0); i < len(text); i = blockSigns.index(text, i) {
 		switch c := text[i]; {
-		case !blockSigns[c]:
-			i++
 		case c == '}' && depth > 0:
 			s.addDeclarations(outer, text[:i])
 			return text[i+1:]
@@ -67,7 +67,10 @@ func (s *Sheet) readBlock(text string, outer rule, depth int) (rest string) {
 
 // cutPrelude parts the statements before a block from its selector or at-rule.
 func cutPrelude(text string) (before, prelude string) {
-	end := strings.LastIndexByte(text, ';') + 1
+	end := 0
+	if strings.IndexByte(text, ';') >= 0 { // which is far quicker than a search from the end
+		end = strings.LastIndexByte(text, ';') + 1
+	}
 	prelude = strings.TrimSpace(text[end:])
 	// Old pages put a sheet in an HTML comment.
 	return text[:end], strings.TrimSpace(strings.TrimPrefix(prelude, "<!--"))

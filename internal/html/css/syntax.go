@@ -36,15 +36,24 @@ const longestValue = 128
 
 func cutDeclaration(block string) (d Declaration, rest string) {
 	text, rest, _ := strings.Cut(block, ";")
-	name, value, found := strings.Cut(text, ":")
-	if !found {
+	colon := strings.IndexByte(text, ':')
+	if colon < 0 {
 		return d, rest
 	}
-	value, _, d.important = strings.Cut(value, "!")
-	value = value[:min(len(value), longestValue)]
-	d.Name, d.Value = strings.ToLower(strings.TrimSpace(name)), strings.ToLower(strings.TrimSpace(value))
+	name, value := text[:colon], text[colon+1:]
+	isPlain := unusual.index(text, 0) == len(text)
+	if !isPlain {
+		value, _, d.important = strings.Cut(value, "!")
+	}
+	d.Name, d.Value = strings.TrimSpace(name), strings.TrimSpace(value[:min(len(value), longestValue)])
+	if !isPlain {
+		d.Name, d.Value = strings.ToLower(d.Name), strings.ToLower(d.Value)
+	}
 	return d, rest
 }
+
+// unusual are the bytes that few declarations have.
+var unusual = setOf("!ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 func withoutComments(text string) string {
 	if !strings.Contains(text, "/*") {
@@ -68,6 +77,19 @@ func setOf(members string) *byteSet {
 		set[members[i]] = true
 	}
 	return &set
+}
+
+// index returns the offset of the first member in text from start on, or else the length of text.
+func (set *byteSet) index(text string, start int) int {
+	for ; start+4 <= len(text); start += 4 {
+		if four := text[start : start+4]; set[four[0]] || set[four[1]] || set[four[2]] || set[four[3]] {
+			break
+		}
+	}
+	for start < len(text) && !set[text[start]] {
+		start++
+	}
+	return start
 }
 
 // skipQuoted returns the offset after the string, escape or comment that starts at text[i], or else i+1.
@@ -142,12 +164,8 @@ func stopsAt(wanted string) *stops {
 // outside any brackets, string or escape, or else the length of the selector.
 func indexOutside(selector string, at *stops) int {
 	depth := 0
-	for i := 0; i < len(selector); i++ {
-		c := selector[i]
-		if !at.notable[c] {
-			continue
-		}
-		switch {
+	for i := at.notable.index(selector, 0); i < len(selector); i = at.notable.index(selector, skipQuoted(selector, i)) {
+		switch c := selector[i]; {
 		case at.wanted[c] && depth == 0:
 			return i
 		case c == '(' || c == '[':
@@ -155,7 +173,6 @@ func indexOutside(selector string, at *stops) int {
 		case c == ')' || c == ']':
 			depth = max(depth-1, 0)
 		}
-		i = skipQuoted(selector, i) - 1
 	}
 	return len(selector)
 }

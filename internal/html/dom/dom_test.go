@@ -1,6 +1,7 @@
 package dom_test
 
 import (
+	"strings"
 	"testing"
 
 	"golang.org/x/net/html"
@@ -34,6 +35,17 @@ func TestTextLength(t *testing.T) {
 	for text, want := range map[string]int{"green\u00a0tea,\n hot": 12, "чай": 3, "绿茶": 6} {
 		if got := dom.TextLength(text); got != want {
 			t.Errorf("TextLength(%q) = %d, want %d", text, got, want)
+		}
+	}
+}
+
+func TestIsSpaceAtEveryOffset(t *testing.T) {
+	for n := range 20 {
+		indent := strings.Repeat(" \n\t", 7)[:n]
+		for text, want := range map[string]bool{"": true, "\u00a0": true, "!": false, "é": false, "\u00a0x": false} {
+			if got := dom.IsSpace(indent + text + indent); got != want {
+				t.Errorf("IsSpace(%q) = %v", indent+text+indent, got)
+			}
 		}
 	}
 }

@@ -67,7 +67,7 @@ func TestAccuracyOnTheCorpora(t *testing.T) {
 	for pattern, floors := range map[string][3]float64{"trafilatura*": {0.86, 0.69, 0.88}, "wcxb*": {0.78, 0.80, 0.86}} {
 		var tallies [3]tally
 		parsed(t, pattern, func(record corpus.Record, page *webpage.Page) {
-			got := Of(page)
+			got, _ := Of(page)
 			page.Release()
 			tallies[0].add(record.Title, got.Title, sameTitle)
 			tallies[1].add(record.Author, got.Author, sameAuthor)

@@ -39,8 +39,8 @@ type source struct {
 	near, whole *survey // nil until they are needed
 }
 
-// Of returns the page's metadata. Each field is one line of plain text.
-func Of(page *webpage.Page) document.Metadata {
+// Of returns the page's metadata, each field one line of plain text, and its Headline.
+func Of(page *webpage.Page) (document.Metadata, *html.Node) {
 	s := newSource(page)
 	s.language = s.findLanguage()
 	title := s.title() // sets the headline, by which the author and the date are found
@@ -56,7 +56,7 @@ func Of(page *webpage.Page) document.Metadata {
 		Image:        s.image(),
 		PDFURL:       addressOf(page.Resolve(s.meta("citation_pdf_url", "bepress_citation_pdf_url", "eprints.document_url"))),
 		DOI:          s.doi(),
-	}
+	}, s.headline
 }
 
 // Headline returns the heading that shows the page's title, or nil.

@@ -21,7 +21,8 @@ func of(t testing.TB, source string) document.Metadata {
 		t.Fatal(err)
 	}
 	defer page.Release()
-	return Of(page)
+	m, _ := Of(page)
+	return m
 }
 
 func jsonLD(source string) string {
@@ -204,7 +205,7 @@ func FuzzOf(f *testing.F) {
 			return
 		}
 		defer page.Release()
-		m := Of(page)
+		m, _ := Of(page)
 		for _, field := range []string{m.Title, m.Author, m.Published, m.Description, m.Language, m.CanonicalURL, m.Image, m.PDFURL, m.DOI} {
 			unsafe := strings.ContainsFunc(field, func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r >= 0xE0000 && r <= 0xE007F })
 			if unsafe || !utf8.ValidString(field) || len(field) > maxAddress {

@@ -177,7 +177,7 @@ func (v *survey) note(n *html.Node, own, around hints) {
 }
 
 func (v *survey) read(n *html.Node, around hints) {
-	text := strings.TrimSpace(n.Data)
+	text := dom.TrimSpace(n.Data)
 	if text == "" {
 		return
 	}

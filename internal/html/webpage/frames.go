@@ -62,7 +62,7 @@ func (p *Page) IsMenu() bool {
 // addFrameset gives a frameset an iframe for each of its frames,
 // which package tree passes over.
 func (p *Page) addFrameset(source []byte, contentType string) {
-	if p.Body == nil || len(source) > maxFramesetBytes || !p.Thin() || !bytes.Contains(bytes.ToLower(source), []byte("<frameset")) {
+	if p.Body == nil || len(source) > maxFramesetBytes || !bytes.Contains(bytes.ToLower(source), []byte("<frameset")) {
 		return
 	}
 	tokens := html.NewTokenizer(strings.NewReader(charsets.Decode(source, contentType)))

@@ -57,7 +57,7 @@ func (e *Elements) addGap(n *html.Node) {
 }
 
 func mayBePlaceholder(text string) bool {
-	if len(text) < len("{{x}}") || len(text) > placeholderBytes {
+	if len(text) < len("{{x}}") || len(text) > placeholderBytes || dom.IsSpace(text) {
 		return false
 	}
 	text = strings.TrimSpace(text)

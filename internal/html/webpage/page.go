@@ -75,11 +75,16 @@ func ParseWithin(body []byte, contentType string, address *url.URL, need func(by
 	if err := need(memoryPerByte*len(text) + treeBytes + page.noscriptMemory()); err != nil {
 		return nil, err
 	}
-	page.refresh = page.metaRefresh() // before any <noscript> is opened
+	thin := page.Thin() // before any <noscript> is opened
+	if thin {
+		page.refresh = page.metaRefresh()
+	}
 	prepared := visible.Prepare(page.Root)
 	page.Notes = prepared.Notes
 	page.collect(page.Root)
-	page.addFrameset(body, contentType)
+	if thin {
+		page.addFrameset(body, contentType)
+	}
 	if prepared.Scriptless {
 		page.Scripts = slices.DeleteFunc(page.Scripts, isProgram)
 	}

@@ -41,11 +41,8 @@ func (p *Page) Reloads(header string) bool {
 	return false
 }
 
-// metaRefresh returns the content of a thin page's first meta refresh, or "".
+// metaRefresh returns the content of the page's first meta refresh, or "".
 func (p *Page) metaRefresh() string {
-	if !p.Thin() {
-		return ""
-	}
 	var elements Elements
 	elements.collect(p.Root)
 	return elements.Pragma("refresh")

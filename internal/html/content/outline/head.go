@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/html/dom"
-	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -30,7 +29,6 @@ func (o *Outline) readHead(page *webpage.Page) {
 	if page.Title != nil {
 		o.Head.Title = o.addWords(dom.Source(page.Title))
 	}
-	o.Head.Headline = metadata.Headline(page)
 	o.Head.Description = o.addWords(cmp.Or(page.Meta("og:description"), page.Meta("description")))
 	o.Head.Dated = page.Meta("article:published_time") != ""
 	o.declare('t', page.Meta("og:type"))

@@ -110,9 +110,10 @@ func (c *Counts) add(d *Counts) {
 	c.Dividers += d.Dividers
 }
 
-// Read replaces o with the outline of page, reusing o's room.
-func (o *Outline) Read(page *webpage.Page) {
+// Read replaces o with the outline of page, reusing o's room. The headline may be nil.
+func (o *Outline) Read(page *webpage.Page, headline *html.Node) {
 	o.Clear()
+	o.Head.Headline = headline
 	o.readHead(page)
 	w := walker{Outline: o}
 	if page.Canonical != nil {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -15,7 +16,7 @@ func read(t *testing.T, source string) *outline.Outline {
 		t.Fatal(err)
 	}
 	o := new(outline.Outline)
-	o.Read(page)
+	o.Read(page, metadata.Headline(page))
 	return o
 }
 

@@ -169,7 +169,7 @@ func mix(a, b uint32) uint32 {
 }
 
 func (w *walker) text(n *html.Node) {
-	text := strings.TrimSpace(n.Data)
+	text := dom.TrimSpace(n.Data)
 	if text == "" {
 		return
 	}

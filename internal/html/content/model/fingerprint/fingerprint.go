@@ -11,6 +11,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/content/feature"
 	"github.com/okur-reader/okur/internal/html/content/model"
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/html/webpage"
 )
 
@@ -30,7 +31,7 @@ func Of(m *model.Model) (uint64, error) {
 		features feature.Page
 		matrix   boost.Matrix
 	)
-	units.Read(page)
+	units.Read(page, metadata.Headline(page))
 	features.Read(&units)
 	m.Score(&features, &matrix, nil)
 	sum := fnv.New64a()
