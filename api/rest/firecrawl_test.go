@@ -202,7 +202,7 @@ func TestFirecrawlsSearchFiltersReachTheProvider(t *testing.T) {
 	for tbs, want := range map[string]string{"qdr:w": "w", "sbd:1,qdr:h": "d", "qdr:d3": threeDaysAgo(), "cdr:1,cd_min:5/1/2026,cd_max:05/31/2026": "2026-05-012026-05-31"} {
 		post[fields](o, "/v2/search", fields{"query": "tea", "tbs": tbs})
 		asked := o.provider.asked
-		got := asked.TimeRange[:min(len(asked.TimeRange), 1)] + strings.ReplaceAll(asked.Start.Format(time.DateOnly)+asked.End.Format(time.DateOnly), "0001-01-01", "")
+		got := asked.TimeRange + strings.ReplaceAll(asked.Start.Format(time.DateOnly)+asked.End.Format(time.DateOnly), "0001-01-01", "")
 		if got != want && (tbs != "qdr:d3" || got != threeDaysAgo()) { // midnight may have passed
 			t.Errorf("tbs %s = %s, want %s", tbs, got, want)
 		}

@@ -98,7 +98,7 @@ func TestSearchFiltersReachTheProvider(t *testing.T) {
 	o := start(t)
 	answer := decode[wire.SearchResponse](t, o.call(http.MethodGet,
 		"/search?query=100%+tea;&topic=news&time_range=w&include_domains=a.org&include_domains=b.org&exclude_domains=c.org&language=tr&country=turkey&start_date=2026-05-01", "", nil), http.StatusOK)
-	if q := o.provider.asked; q.Text != "100% tea;" || !q.News || q.TimeRange != "week" || !slices.Equal(q.IncludeDomains, []string{"a.org", "b.org"}) ||
+	if q := o.provider.asked; q.Text != "100% tea;" || !q.News || q.TimeRange != "w" || !slices.Equal(q.IncludeDomains, []string{"a.org", "b.org"}) ||
 		q.ExcludeDomains[0] != "c.org" || q.Language != "tr" || q.Country != "turkey" || q.Start.Day() != 1 || answer.Provider != "fixture" {
 		t.Errorf("the provider was asked %+v", q)
 	}
@@ -114,14 +114,15 @@ func TestSearchFiltersReachTheProvider(t *testing.T) {
 func TestSearchErrors(t *testing.T) {
 	o := start(t)
 	for body, cause := range map[string]string{
-		`{"query": "  "}`:                                "query is missing",
-		`{"query": "a", "max_results": 21}`:              "from 1 to 20",
-		`{"query": "a", "read_pages": 11}`:               "from 0 to 10",
-		`{"query": "a", "time_range": "decade"}`:         "day, week, month, year",
-		`{"query": "a", "start_date": "01/02/2026"}`:     "start_date",
-		`{"query": "a", "include_raw_content": 1}`:       "include_raw_content must be",
-		`{"query": "a", "include_raw_content": "html"}`:  "include_raw_content must be",
-		`{"query": "` + strings.Repeat("a", 5000) + `"}`: "limit of 4000",
+		`{"query": "  "}`:                                     "query is missing",
+		`{"query": "a", "max_results": 21}`:                   "from 1 to 20",
+		`{"query": "a", "read_pages": 11}`:                    "from 0 to 10",
+		`{"query": "a", "time_range": "decade"}`:              "day, week, month, year",
+		`{"query": "a", "days": 3, "end_date": "2020-01-01"}`: "end_date lies before",
+		`{"query": "a", "start_date": "01/02/2026"}`:          "start_date",
+		`{"query": "a", "include_raw_content": 1}`:            "include_raw_content must be",
+		`{"query": "a", "include_raw_content": "html"}`:       "include_raw_content must be",
+		`{"query": "` + strings.Repeat("a", 5000) + `"}`:      "limit of 4000",
 	} {
 		wantProblem(t, o.call(http.MethodPost, "/search", body, nil), http.StatusBadRequest, cause)
 	}

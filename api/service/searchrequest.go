@@ -91,19 +91,17 @@ func (r SearchRequest) counts(check *checker) (listed, read int) {
 }
 
 func (r SearchRequest) setPeriod(query *search.Query, check *checker, now time.Time) {
-	if r.TimeRange != "" {
-		short := map[string]string{"d": "day", "w": "week", "m": "month", "y": "year"}
-		query.TimeRange = check.choice("time_range", cmp.Or(short[strings.ToLower(r.TimeRange)], r.TimeRange), "day", "week", "month", "year")
-	}
+	query.TimeRange = strings.TrimSpace(r.TimeRange)
 	date := func(field, text string) time.Time {
 		t := parseTime(text)
 		check.that(text == "" || !t.IsZero(), "%s must be a date such as 2026-05-01, not %.40q", field, text)
 		return t
 	}
 	query.Start, query.End = date("start_date", r.StartDate), date("end_date", r.EndDate)
-	check.that(query.End.IsZero() || !query.End.Before(query.Start), "end_date lies before start_date")
 	check.between("days", r.Days, 0, 36500)
 	if r.Days > 0 && query.TimeRange == "" && query.Start.IsZero() {
 		query.Start = now.AddDate(0, 0, -r.Days)
 	}
+	err := query.CheckPeriod()
+	check.that(err == nil, "%v", err)
 }

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/language"
 )
 
 // Brave refuses a whole search for a value that is not on its lists.
@@ -76,17 +78,40 @@ func (b *brave) parameters(req *request, results *Results) url.Values {
 	} else if req.period.named != "" {
 		query.Set("freshness", "p"+req.period.named[:1])
 	}
-	if country := req.locale.country; listed(braveCountries, country) {
-		query.Set("country", country)
-	} else if country != "" {
-		results.note("Brave Search does not cover the country %s, so country was ignored.", country)
-	}
-	if language := braveLanguage(req.locale); listed(braveLanguages, language) {
-		query.Set("search_lang", language)
-	} else if language != "" {
-		results.note("Brave Search does not cover the language %s, so language was ignored.", language)
-	}
+	setBraveLocale(query, req, results)
 	return query
+}
+
+// setBraveLocale leaves nothing to Brave's defaults, English and the US, that the caller has not chosen.
+func setBraveLocale(query url.Values, req *request, results *Results) {
+	l := req.locale
+	if l.language == "" {
+		l.language = queryLanguage(req.text, l.country)
+	}
+	switch code := braveLanguage(l); {
+	case listed(braveLanguages, code):
+		if query.Set("search_lang", code); req.locale.language == "" {
+			results.note("Brave Search was asked for the language %s, going by the query; set language to choose another.", l.language)
+		}
+	case code != "":
+		results.note("Brave Search does not cover the language %s, so it may prefer results in English.", code)
+	}
+	country := cmp.Or(l.country, l.dialect, homeOf(l.language))
+	if !listed(braveCountries, country) {
+		if country = "ALL"; l.country != "" {
+			results.note("Brave Search does not cover the country %s, so country was ignored.", l.country)
+		}
+	}
+	query.Set("country", country)
+}
+
+// homeOf returns the one country in which a language is mostly spoken, if there is one.
+func homeOf(code string) string {
+	if code == "" || listed("ar de en es fr nl pt zh", code) {
+		return ""
+	}
+	region, _ := language.Make(code).Region()
+	return region.String()
 }
 
 func braveLanguage(l locale) string {

@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 )
@@ -13,25 +14,33 @@ type period struct {
 	start, end time.Time // either may be zero
 }
 
+// CheckPeriod returns the fault in a query's time filter, if it has one, so
+// that a caller can refuse it before anything is spent on the search.
+func (q Query) CheckPeriod() error {
+	_, err := newPeriod(q, &Results{})
+	return err
+}
+
 func newPeriod(q Query, results *Results) (period, error) {
 	p := period{start: q.Start, end: q.End}
 	if !p.start.IsZero() && !p.end.IsZero() && day(p.end) < day(p.start) {
-		return p, errors.New("end_date is before start_date")
+		return p, errors.New("end_date lies before start_date")
 	}
 	typed := strings.ToLower(strings.TrimSpace(q.TimeRange))
 	if typed == "" {
 		return p, nil
 	}
-	if p.hasDates() {
-		results.note("time_range was ignored, because dates were given too.")
-		return p, nil
-	}
 	for _, r := range namedRanges {
-		if typed == r.name || typed == r.name[:1] {
+		switch {
+		case typed != r.name && typed != r.name[:1]:
+		case p.hasDates():
+			results.note("time_range was ignored, because dates were given too.")
+			return p, nil
+		default:
 			return period{named: r.name}, nil
 		}
 	}
-	return p, errors.New("time_range must be day, week, month or year")
+	return p, fmt.Errorf("time_range must be one of day, week, month, year, not %.40q", q.TimeRange)
 }
 
 var namedRanges = [...]struct {

@@ -26,7 +26,7 @@ type Query struct {
 	News       bool
 	ExactMatch bool
 
-	TimeRange  string    // day, week, month or year
+	TimeRange  string    // day, week, month or year, or its first letter
 	Start, End time.Time // days, both included; either one overrides TimeRange
 
 	Language string // a code or a name: "tr", "pt-BR", "Turkish", "Türkçe"

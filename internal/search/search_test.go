@@ -188,7 +188,6 @@ func TestABadQueryNeverReachesTheProvider(t *testing.T) {
 	provider := newMock(t, 200, `{"results":[]}`)
 	for want, query := range map[string]search.Query{
 		"blank":                      {Text: " \x00\n"},
-		"no words":                   {Text: "!! :"},
 		"entry 2 of exclude_domains": {Text: "tea", ExcludeDomains: []string{"a.test", "New York Times"}},
 		"time_range must":            {Text: "tea", TimeRange: "decade"},
 		"before start_date":          {Text: "tea", Start: date("2026-02-01"), End: date("2026-01-01")},

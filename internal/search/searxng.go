@@ -49,12 +49,8 @@ func parseSearxngURL(typed string) (*url.URL, error) {
 }
 
 func (s *searxng) search(ctx context.Context, req *request, results *Results) error {
-	words := withoutCommands(req.text)
-	if words == "" {
-		return fmt.Errorf("%w: the query has no words", ErrInvalidQuery)
-	}
 	query := maps.Clone(s.fixed)
-	query.Set("q", req.domains.withIncluded(words, queryLimit{characters: 500, words: 32}))
+	query.Set("q", req.domains.withIncluded(s.disarmed(ctx, req.text, results), queryLimit{characters: 500, words: 32}))
 	query.Set("format", "json")
 	if req.news {
 		query.Del("engines")
@@ -73,8 +69,16 @@ func (s *searxng) search(ctx context.Context, req *request, results *Results) er
 	if err != nil {
 		return err
 	}
-	if err := s.read(r, results); err != nil {
+	failed, err := s.read(r, results)
+	if err != nil {
 		return err
+	}
+	if len(failed) > 0 {
+		// On most instances some engine is always suspended, and the others' word stands.
+		if len(results.Hits) == 0 && s.settings(ctx).allFailed(query, failed) {
+			return fmt.Errorf("SearXNG could not search, as all its engines failed: %s; try again later, or enable more engines", failedEngines(failed))
+		}
+		results.note("Some of SearXNG's engines failed, so results may be missing: %s.", failedEngines(failed))
 	}
 	if timeRange != "" && len(results.Hits) == 0 {
 		results.note("SearXNG leaves out engines that have no time filter, so there may be results without one.")
@@ -83,16 +87,6 @@ func (s *searxng) search(ctx context.Context, req *request, results *Results) er
 		filterByDate(req.period, results)
 	}
 	return nil
-}
-
-// withoutCommands keeps SearXNG from taking a word as a choice of engine,
-// language or timeout, or as a redirect to another site.
-func withoutCommands(query string) string {
-	words := strings.Fields(query)
-	for i, word := range words {
-		words[i] = strings.TrimLeft(word, "!:<?")
-	}
-	return oneLine(strings.Join(words, " "))
 }
 
 // searxngLanguage gives the country as part of the language, as SearXNG wants it.
@@ -130,39 +124,56 @@ func filterByDate(p period, results *Results) {
 	results.note("SearXNG cannot search between dates. Results dated outside them were left out; those without a date may lie outside them.")
 }
 
-func (s *searxng) read(r *reply, results *Results) error {
+// read adds the hits, and returns the engines that failed, each with its reason.
+func (s *searxng) read(r *reply, results *Results) (failed [][]text, err error) {
 	switch r.status {
 	case http.StatusForbidden:
-		return errors.New("SearXNG answered 403, as it does while JSON is off; add json to search.formats in its settings.yml")
+		return nil, errors.New("SearXNG answered 403, as it does while JSON is off; add json to search.formats in its settings.yml")
 	case http.StatusTooManyRequests:
-		return errors.New("SearXNG answered 429, as its limiter allows few API calls; set server.limiter to false, or put Okur's address in its pass_ip list")
+		return nil, errors.New("SearXNG answered 429, as its limiter allows few API calls; set server.limiter to false, or put Okur's address in its pass_ip list")
 	case http.StatusUnauthorized:
-		return errors.New("SearXNG asks for a login; put it in --searxng-url, as in https://user:password@host")
+		return nil, errors.New("SearXNG asks for a login; put it in --searxng-url, as in https://user:password@host")
 	case http.StatusBadRequest:
-		return errors.New("SearXNG rejected a parameter (400); try without language, country or time_range")
+		return nil, errors.New("SearXNG rejected a parameter (400); try without language, country or time_range")
 	}
 	var answer struct {
 		// Pubdate is the name in searx, SearXNG's ancestor.
 		Results      []struct{ URL, Title, Content, PublishedDate, Pubdate text }
+		Infoboxes    []infobox
 		Unresponsive [][]text `json:"unresponsive_engines"`
 	}
 	if err := s.decode(r, &answer); err != nil {
-		return err
+		return nil, err
 	}
 	if answer.Results == nil {
-		return s.unexpected()
+		return nil, s.unexpected()
 	}
-	if len(answer.Unresponsive) > 0 {
-		if len(answer.Results) == 0 {
-			return fmt.Errorf("SearXNG found nothing, and its engines failed: %s; try again later, or enable more engines", failedEngines(answer.Unresponsive))
+	// An infobox is the page on the query's very subject, and all that the Wikipedia engine gives.
+	for _, box := range answer.Infoboxes {
+		if address := box.address(); address != "" {
+			results.Hits = append(results.Hits, Hit{Title: string(box.Infobox), URL: address, Snippet: box.Content.withoutMarkup()})
 		}
-		results.note("Some of SearXNG's engines failed, so results may be missing: %s.", failedEngines(answer.Unresponsive))
 	}
 	for _, hit := range answer.Results {
 		published := cmp.Or(hit.PublishedDate.date(), hit.Pubdate.date())
 		results.Hits = append(results.Hits, Hit{string(hit.Title), string(hit.URL), string(hit.Content), published})
 	}
-	return nil
+	return answer.Unresponsive, nil
+}
+
+type infobox struct {
+	Infobox, ID, Content text
+	URLs                 []struct{ URL text }
+}
+
+// address returns the page that the box is from, or else the first that it links to.
+func (b infobox) address() string {
+	for _, link := range append([]struct{ URL text }{{b.ID}}, b.URLs...) {
+		if _, isPage := pageOf(string(link.URL)); isPage {
+			return string(link.URL)
+		}
+	}
+	return ""
 }
 
 // failedEngines lists the first few pairs of an engine and its reason.
