@@ -64,6 +64,9 @@ func (f fixture) bytes() []byte {
 	fonts += "/U <</Type/Font/Subtype/Type0/BaseFont/Secret/Encoding/Identity-H/DescendantFonts[<</Type/Font/Subtype/CIDFontType2/BaseFont/Secret" +
 		"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>>>]>>"
 	fonts += "/E <</Type/Font/Subtype/Type1/BaseFont/Ledger/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 126/Widths[" + strings.Repeat("600 ", 95) + "]>>"
+	// And one whose flags claim fixed pitch, against its widths.
+	fonts += "/F <</Type/Font/Subtype/Type1/BaseFont/Sans/Encoding/WinAnsiEncoding/FontDescriptor<</Flags 33>>/FirstChar 32/LastChar 126/Widths[" +
+		strings.Repeat("550 ", 'i'-32) + "280 " + strings.Repeat("550 ", 126-'i') + "]>>"
 	objects := []string{
 		"<</Type/Catalog/Pages 2 0 R/Outlines 4 0 R" + f.catalog + ">>",
 		fmt.Sprintf("<</Type/Pages/Count %d/Kids[%s]/Resources<</Font<<%s>>>>>>", len(f.pages), kids, fonts),

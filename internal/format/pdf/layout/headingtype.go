@@ -10,7 +10,7 @@ import (
 
 // markHeadings gives a level to the paragraphs that stand out by their type. The
 // level is that of the outline's entries in the same size and weight, if it has any.
-func (b *body) markHeadings(pieces []piece) {
+func (b *body) markHeadings(pieces []piece) []piece {
 	tagged, textLooks := 0, textLooksOf(pieces)
 	named := map[float64]int{} // the level that the outline gives a look
 	uses := map[float64]int{}
@@ -22,7 +22,7 @@ func (b *body) markHeadings(pieces []piece) {
 			}
 			uses[prominence(p)]++
 			tagged += oneIf(p.first().tag.Level > 0)
-		} else if b.standsOut(pieces[i:]) && !textLooks[lookOn{p.page, prominence(p)}] || b.isCentredInCapitals(pieces[i:]) {
+		} else if readsAsHeading(pieces[i:]) && (b.standsOut(pieces[i:]) && !textLooks[lookOn{p.page, prominence(p)}] || b.standsApart(pieces, i)) {
 			candidates = append(candidates, p)
 			uses[prominence(p)] += oneIf(b.pages < 3 || p.page > 1 || p.first().Bold)
 		}
@@ -33,7 +33,7 @@ func (b *body) markHeadings(pieces []piece) {
 			return p.first().tag.Block != 0 && (named[prominence(p)] == 0 || !isSectionNumber(firstToken(p.first().text)))
 		})
 	}
-	candidates = withoutLabels(candidates, pieces)
+	candidates = b.withoutCover(withoutLabels(candidates, pieces), pieces)
 	levels := map[float64]int{}
 	level := 0
 	for rank, look := range slices.Backward(slices.Sorted(maps.Keys(uses))) {
@@ -53,8 +53,11 @@ func (b *body) markHeadings(pieces []piece) {
 			open = append(slices.DeleteFunc(open, func(level int) bool { return level >= p.level }), p.level)
 			p.level = min(p.level, len(open)+oneIf(open[0] > 1))
 		}
-		p.level = min(p.level, maxLevel)
+		p.level, p.byType = min(p.level, maxLevel), true
 	}
+	pieces = joinHeadingLines(pieces)
+	unmarkRepeats(pieces)
+	return pieces
 }
 
 // prominence ranks type by its size, to half a point, and then its weight.
@@ -66,13 +69,7 @@ func prominence(p *piece) float64 {
 func (b *body) standsOut(pieces []piece) bool {
 	p := &pieces[0]
 	first := p.first()
-	if !p.isText() || len(p.lines) > maxHeadingLines || p.length() > maxHeadingBytes || len(first.cells) > 2 ||
-		first.Size < 0.97*b.size || !first.Bold && first.Size < 1.12*b.size {
-		return false
-	}
-	letters := len(keyOf(first.text))
-	isContentsEntry := leaderIndex(p.last().text) >= 0 || len(first.cells) == 2 && wholeNumber(first.cells[1].text) > 0
-	if letters < 2 || isCaption(first.text) || first.first() == '=' || p.last().last() == ',' || 3*letters < len(first.text) || isContentsEntry || markerOf(first.text).certain {
+	if first.Size < 0.97*b.size || !first.Bold && first.Size < 1.12*b.size {
 		return false
 	}
 	if first.Size >= 1.12*b.size {
@@ -83,13 +80,25 @@ func (b *body) standsOut(pieces []piece) bool {
 		!unicode.IsLower(first.first()) && (len(first.cells) == 1 || isLabel(first.cells[0].text))
 }
 
-// isCentredInCapitals reports whether pieces[0] is a heading as journals set it, in the text's own type.
-func (b *body) isCentredInCapitals(pieces []piece) bool {
-	const fewestLetters = 5
-	p := &pieces[0]
-	text := p.first().text
-	return p.centred && len(p.lines) == 1 && len(p.first().cells) == 1 && len(pieces) > 1 && len(pieces[1].lines) > 1 && pieces[1].isText() &&
-		len(keyOf(text)) >= max(fewestLetters, 3*len(text)/4) && text == strings.ToUpper(text) && text != strings.ToLower(text) && !isCaption(text)
+// standsApart reports whether pieces[i] is a heading in the text's own type: a short
+// line on its own that is in capitals, or has the number of a subsection.
+func (b *body) standsApart(pieces []piece, i int) bool {
+	const fewestLetters, longest = 5, 80
+	p := &pieces[i]
+	l := p.first()
+	if len(p.lines) > 1 || i+1 == len(pieces) {
+		return false
+	}
+	next := &pieces[i+1]
+	headsText := next.isText() && len(next.lines) > 1
+	inCapitals := len(l.cells) == 1 && len(keyOf(l.text)) >= max(fewestLetters, 3*len(l.text)/4) && l.text == strings.ToUpper(l.text) && l.text != strings.ToLower(l.text)
+	if p.centred && inCapitals { // as journals set it
+		return headsText
+	}
+	_, name, _ := strings.Cut(l.text, " ")
+	isNumbered := numberDepth(l.text) > 1 && unicode.IsUpper(richText{text: name}.first())
+	hasRoom := i == 0 || p.startsColumn || l.y-pieces[i-1].last().y > (b.leading+0.5)*l.Size
+	return headsText && hasRoom && (inCapitals || isNumbered) && l.Size >= 0.97*b.size && len(l.text) <= longest && !strings.ContainsRune(".;:", l.last())
 }
 
 // A lookOn is a prominence on one page.
@@ -108,24 +117,4 @@ func textLooksOf(pieces []piece) map[lookOn]bool {
 		}
 	}
 	return looks
-}
-
-// withoutLabels drops what heads nothing: three or more in a row in one type, as
-// the labels of a chart or the names on a cover are.
-func withoutLabels(candidates []*piece, pieces []piece) []*piece {
-	const fewest = 3
-	isCandidate, isLabel := map[*piece]bool{}, map[*piece]bool{}
-	for _, p := range candidates {
-		isCandidate[p] = true
-	}
-	for start, end := 0, 0; start < len(pieces); start = max(end, start+1) {
-		first := &pieces[start]
-		for end = start; end < len(pieces) && isCandidate[&pieces[end]] && pieces[end].page == first.page && prominence(&pieces[end]) == prominence(first); {
-			end++
-		}
-		for i := start; i < end && end-start >= fewest; i++ {
-			isLabel[&pieces[i]] = !isSectionNumber(firstToken(pieces[i].first().text))
-		}
-	}
-	return slices.DeleteFunc(candidates, func(p *piece) bool { return isLabel[p] })
 }

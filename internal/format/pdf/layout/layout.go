@@ -44,8 +44,7 @@ func Parts(pages []Page, outline []Bookmark) []Part {
 	for _, c := range columns {
 		pieces = b.appendPieces(pieces, c)
 	}
-	b.markHeadings(pieces)
-	return b.parts(b.joinAcrossColumns(pieces))
+	return b.parts(b.joinAcrossColumns(b.markHeadings(pieces)))
 }
 
 func describe(pages []Page) *body {

@@ -18,6 +18,7 @@ type piece struct {
 	startsColumn bool
 	centred      bool // in its column, with room on both sides
 	level        int  // of a heading
+	byType       bool // only its look makes it one, and no tag or bookmark
 }
 
 func (p *piece) first() *line { return &p.lines[0] }

@@ -69,21 +69,35 @@ func (r *pageReader) readFont(i uint64) (f face) {
 		has("bold", "black", "heavy", "demi", "-medi", "cmbx", "cmb10", "ssbx", "sfbx", "sfsx", "tb\x00")
 	f.mono = has("mono", "courier", "consol", "menlo", "monaco", "typewriter", "code",
 		"nimbusmon", "cmtt", "cmsltt", "cmitt", "sftt", "sfit", "xtt") && !has("unicode", "monotype") ||
-		(flags&flagFixedPitch != 0 || r.hasEvenWidths()) && !has("msgothic", "ms-gothic", "ipagothic", "mincho", "sun", "song", "hei", "kai", "ming", "glyphless")
+		(flags&flagFixedPitch != 0 && !r.hasNarrowLetters() || r.hasEvenWidths()) && !has("msgothic", "ms-gothic", "ipagothic", "mincho", "sun", "song", "hei", "kai", "ming", "glyphless")
 	return f
+}
+
+// hasNarrowLetters belies a claim of fixed pitch, which Apache FOP makes for every font.
+func (r *pageReader) hasNarrowLetters() bool {
+	return slices.ContainsFunc([]rune("ilt"), func(char rune) bool {
+		width := r.widthOf(char)
+		return 0 < width && width < 0.4 && width != r.widthOf(noLetter)
+	})
+}
+
+// noLetter is a character that a font of text lacks.
+const noLetter = '\uE000'
+
+// widthOf returns a character's width in ems, or 0.
+func (r *pageReader) widthOf(char rune) float32 {
+	if r.call("FPDFFont_GetGlyphWidth", r.font, uint64(char), uint64(math.Float32bits(1)), r.scratch) == 0 {
+		return 0
+	}
+	return r.float(0)
 }
 
 // hasEvenWidths reports whether the font's narrow and wide letters take the same
 // room, which is not that of the letters it lacks.
 func (r *pageReader) hasEvenWidths() bool {
-	width := func(char rune) float32 {
-		if r.call("FPDFFont_GetGlyphWidth", r.font, uint64(char), uint64(math.Float32bits(1)), r.scratch) == 0 {
-			return 0
-		}
-		return r.float(0)
-	}
-	narrow := width('i')
-	return narrow > 0.4 && narrow < 0.7 && narrow == width('M') && narrow == width('e') && (narrow != width('\uE000') || r.drawsLetter('i') && r.drawsLetter('M'))
+	narrow := r.widthOf('i')
+	return narrow > 0.4 && narrow < 0.7 && narrow == r.widthOf('M') && narrow == r.widthOf('e') &&
+		(narrow != r.widthOf(noLetter) || r.drawsLetter('i') && r.drawsLetter('M'))
 }
 
 func (r *pageReader) drawsLetter(char rune) bool {
