@@ -3,6 +3,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/okur-reader/okur/internal/format/pdf/ruling"
 )
@@ -68,12 +69,25 @@ func (p *Page) gather(d Drawing) []fragment {
 		f := measure(run)
 		// What comes first may be a bullet, or a heading that the text runs on from.
 		f.order, f.tag = len(fragments), d.Structure.tag(cmp.Or(run[len(run)-1].Tag, run[0].Tag))
-		f.richText, f.spaces = s.spell(withScripts(closeLetterSpacing(toLogicalOrder(run, p.mirrored)), f.Size))
-		if f.text != "" {
+		if !isPlain(run, f.Size) {
+			run = withScripts(closeLetterSpacing(toLogicalOrder(run, p.mirrored)), f.Size)
+		}
+		if f.richText, f.spaces = s.spell(run); f.text != "" {
 			fragments = append(fragments, f)
 		}
 	}
 	return fragments
+}
+
+// isPlain reports whether a run is ASCII of one size with no space that was only
+// inferred. Most are, and one look saves three.
+func isPlain(run []Glyph, size float32) bool {
+	for i := range run {
+		if g := &run[i]; g.Rune > unicode.MaxASCII || g.Inferred || g.Size != size && g.Rune != ' ' {
+			return false
+		}
+	}
+	return true
 }
 
 func (s Structure) tag(index int32) Tag {

@@ -26,6 +26,7 @@ type pageReader struct {
 	wholeUntil int    // the characters before this index are of that object
 	font       uint64
 	style      layout.Style
+	isLevel    bool // the object runs straight from left to right
 	hidden     bool // the object is not painted
 	unmapped   bool // its font does not say what its first character is
 	face            // of font
@@ -194,18 +195,16 @@ func wordLength(chars []rune) int {
 // drawn in one operation is measured at its ends only, and its letters spread evenly.
 func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) []layout.Glyph {
 	end := len(word) - 1
-	if r.takeStyle(index); r.texSigns == nil && r.objectAt(index+end) == r.object {
-		next, firstVisible := r.glyph(word[0], index)
-		last, lastVisible := r.glyph(word[end], index+end)
-		step := (last.Left - next.Left) / float32(end)
-		if firstVisible && lastVisible && last.Link == next.Link && last.Baseline == next.Baseline && 0 < step && step <= next.Size {
-			glyphs = append(glyphs, next)
-			for i, char := range word[1:end] {
-				glyphs = append(glyphs, next)
-				g := &glyphs[len(glyphs)-1]
-				g.Rune, g.Left, g.Right = char, next.Left+step*float32(i+1), next.Left+step*float32(i+2)
+	if r.takeStyle(index); r.isLevel && r.texSigns == nil && r.objectAt(index+end) == r.object {
+		if first, step, ok := r.measureWord(index, len(word)); ok {
+			start := len(glyphs)
+			glyphs = slices.Grow(glyphs, len(word))[:start+len(word)]
+			for i, char := range word {
+				g := &glyphs[start+i]
+				*g = first
+				g.Rune, g.Left, g.Right = char, first.Left+step*float32(i), first.Left+step*float32(i+1)
 			}
-			return append(glyphs, last)
+			return glyphs
 		}
 	}
 	for i, char := range word {
@@ -217,10 +216,32 @@ func (r *pageReader) appendWord(glyphs []layout.Glyph, word []rune, index int) [
 	return glyphs
 }
 
+// measureWord takes the origin of a word's first letter and the box of its last.
+// It fails for a word that is only partly on the page or in a link.
+func (r *pageReader) measureWord(index, length int) (first layout.Glyph, step float32, ok bool) {
+	r.run(r.getOrigin, r.text, uint64(index), r.scratch+16, r.scratch+24)
+	r.run(r.getBox, r.text, uint64(index+length-1), r.scratch)
+	b, x, y := r.box(), r.double(2), r.double(3)
+	first, lastVisible := r.place(0, b, x, y)
+	step = (first.Right - first.Left) / float32(length)
+	firstBox := box{x, b.top, x + step, b.bottom}
+	ok = lastVisible && x >= r.bounds.left && 0 < step && step <= first.Size && r.linkAt(firstBox) == first.Link
+	return first, step, ok
+}
+
+func (r *pageReader) linkAt(b box) string {
+	for i := range r.links {
+		if l := &r.links[i]; l.holds((b.left+b.right)/2, (b.top+b.bottom)/2) {
+			return l.target
+		}
+	}
+	return ""
+}
+
 // place turns a character upright. One that lies off the page is not visible.
 func (r *pageReader) place(char rune, b box, x, y float32) (glyph layout.Glyph, visible bool) {
 	page := r.bounds
-	glyph = layout.Glyph{Rune: char, Style: r.style, Italic: r.italic, Tag: r.tag}
+	glyph = layout.Glyph{Rune: char, Style: r.style, Italic: r.italic, Tag: r.tag, Link: r.linkAt(b)}
 	switch r.style.Turns {
 	case 0:
 		glyph.Left, glyph.Right, glyph.Baseline = x-page.left, b.right-page.left, page.top-y
@@ -230,12 +251,6 @@ func (r *pageReader) place(char rune, b box, x, y float32) (glyph layout.Glyph, 
 		glyph.Left, glyph.Right, glyph.Baseline = page.right-x, page.right-b.left, y-page.bottom
 	default:
 		glyph.Left, glyph.Right, glyph.Baseline = page.top-y, page.top-b.bottom, page.right-x
-	}
-	for _, l := range r.links {
-		if l.holds((b.left+b.right)/2, (b.top+b.bottom)/2) {
-			glyph.Link = l.target
-			break
-		}
 	}
 	return glyph, b.right >= page.left && b.left <= page.right && b.top >= page.bottom && b.bottom <= page.top
 }

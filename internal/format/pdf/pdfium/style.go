@@ -32,6 +32,7 @@ func (r *pageReader) readStyle(i uint64) {
 		size, a, b = -size, -a, -b
 	}
 	r.style.Turns = uint8(int(math.Round(math.Atan2(b, a)/(math.Pi/2))) & 3)
+	r.isLevel = a > 0 && b == 0
 	r.style.Size = float32(math.Round(size*math.Hypot(c, d)*10) / 10)
 	if !(r.style.Size >= 2) { // PDFium does not report the scale of Type 3 fonts
 		r.call("FPDFText_GetLooseCharBox", r.text, i, r.scratch)
