@@ -11,6 +11,8 @@ info:
     The HTTP status speaks of the call, never of a site: `/extract` and `/search` answer 200 even
     when every site refused, and each page carries its own `outcome`. A body is read as JSON
     whatever its content type. Unknown fields are ignored, and `null` and `""` count as absent.
+    So does 0 for `max_results`, `chunks_per_source`, `days`, `count` and `limit`. One string may
+    stand for a list of URLs or domains.
     Every answer has the headers `X-Request-Id` and `Server-Timing`.
 servers:
   - url: http://127.0.0.1:8080
@@ -103,17 +105,17 @@ paths:
       summary: Search with the fields in the query string
       description: The same as `POST /search`, and it takes every field of that body as a parameter.
       parameters:
-        - { name: query, in: query, required: true, description: What to search for., schema: { type: string }, example: green tea }
-        - { name: max_results, in: query, description: How many results to list., schema: { type: integer } }
-        - { name: read_pages, in: query, description: How many of the results to read., schema: { type: integer }, x-go-type-skip-optional-pointer: false }
-        - { name: include_raw_content, in: query, description: "`true`, `false`, `markdown` or `text`.", schema: { type: string } }
+        - { name: query, in: query, required: true, description: What to search for., schema: { type: string, minLength: 1 }, example: green tea }
+        - { name: max_results, in: query, description: How many results to list., schema: { type: integer, minimum: 1, maximum: 20 } }
+        - { name: read_pages, in: query, description: How many of the results to read., schema: { type: integer, minimum: 0, maximum: 10 }, x-go-type-skip-optional-pointer: false }
+        - { name: include_raw_content, in: query, description: "`true`, `false`, `markdown` or `text`.", schema: { type: string, pattern: "^(true|false|markdown|text)$" } }
         - { name: include_domains, in: query, description: List only these domains. Repeat it or use commas., schema: { type: array, items: { type: string } } }
         - { name: exclude_domains, in: query, description: Leave out these domains. Repeat it or use commas., schema: { type: array, items: { type: string } } }
-        - { name: include_domains_mode, in: query, description: "`restrict` or `prefer`.", schema: { type: string } }
-        - { name: time_range, in: query, description: "`day`, `week`, `month` or `year`.", schema: { type: string } }
+        - { name: include_domains_mode, in: query, description: "`restrict` or `prefer`.", schema: { type: string, pattern: "^(restrict|prefer)$" } }
+        - { name: time_range, in: query, description: "`day`, `week`, `month` or `year`.", schema: { type: string, pattern: "^(day|week|month|year|d|w|m|y)$" } }
         - { name: start_date, in: query, description: "The earliest date, as `YYYY-MM-DD`.", schema: { type: string } }
         - { name: end_date, in: query, description: "The latest date, as `YYYY-MM-DD`.", schema: { type: string } }
-        - { name: days, in: query, description: Only results from this many days back., schema: { type: integer } }
+        - { name: days, in: query, description: Only results from this many days back., schema: { type: integer, minimum: 1, maximum: 36500 } }
         - { name: language, in: query, description: A language's code or English name., schema: { type: string } }
         - { name: country, in: query, description: A country's code or English name., schema: { type: string } }
         - { name: topic, in: query, description: "`general` or `news`.", schema: { type: string } }
@@ -145,12 +147,12 @@ paths:
       parameters:
         - { name: url, in: path, required: true, description: The page to read., schema: { type: string }, example: "https://example.org/tea" }
         - { name: X-Respond-With, in: header, description: "The format. `X-Return-Format` means the same.", schema: { $ref: "#/components/schemas/Format" } }
-        - { name: X-Timeout, in: header, description: Seconds for the whole call., schema: { type: number } }
-        - { name: X-Max-Tokens, in: header, description: The budget for the page's text., schema: { type: integer } }
+        - { name: X-Timeout, in: header, description: Seconds for the whole call., schema: { type: number, minimum: 0 } }
+        - { name: X-Max-Tokens, in: header, description: The budget for the page's text., schema: { type: integer, minimum: 1 } }
         - { name: X-Token-Budget, in: header, description: "A page with more tokens than this gets 409 in place of its text.", schema: { type: integer, minimum: 0 } }
-        - { name: X-With-Links-Summary, in: header, description: "`true` or `all` closes the text with each of the page's links once. `X-Max-Tokens` does not count them.", schema: { type: string } }
-        - { name: X-Retain-Links, in: header, description: "`all` keeps link targets; `none` or `text` keeps only their words.", schema: { type: string } }
-        - { name: X-Retain-Images, in: header, description: "`all` includes images; `none` or `alt` does not.", schema: { type: string } }
+        - { name: X-With-Links-Summary, in: header, description: "`true` or `all` closes the text with each of the page's links once. `X-Max-Tokens` does not count them.", schema: { type: string, pattern: "^(true|all|1|false|none)$" } }
+        - { name: X-Retain-Links, in: header, description: "`all` keeps link targets; `none` or `text` keeps only their words.", schema: { type: string, pattern: "^(all|none|text|true|false)$" } }
+        - { name: X-Retain-Images, in: header, description: "`all` includes images; `none` or `alt` does not.", schema: { type: string, pattern: "^(all|none|alt|true|false)$" } }
         - { name: X-Target-Selector, in: header, description: A CSS selector of the part to read., schema: { type: string } }
         - { name: X-Remove-Selector, in: header, description: A CSS selector of the parts to leave out., schema: { type: string } }
         - { name: Okur-Scope, in: header, description: The part of the page to read., schema: { $ref: "#/components/schemas/Scope" } }
@@ -331,7 +333,12 @@ paths:
         required: true
         content:
           application/json:
-            schema: { type: object, description: A JSON-RPC request. }
+            schema:
+              type: object
+              description: A JSON-RPC message.
+              required: [jsonrpc]
+              properties:
+                jsonrpc: { type: string, enum: ["2.0"], description: The version of JSON-RPC. }
             example: { jsonrpc: "2.0", id: 1, method: tools/call, params: { name: read, arguments: { urls: ["https://example.org/tea"] } } }
       responses:
         "200":
@@ -340,6 +347,18 @@ paths:
             application/json:
               schema: { type: object }
               example: { jsonrpc: "2.0", id: 1, result: { content: [{ type: text, text: "# Green tea" }] } }
+        "202":
+          description: A notification, which has no answer, was taken.
+        "400": &notMCP
+          description: The message or its headers break the protocol.
+          content:
+            text/plain:
+              schema: { type: string }
+            application/json:
+              schema: { type: object, description: A JSON-RPC error. }
+        "404": *notMCP
+        "415": *notMCP
+        default: { $ref: "#/components/responses/Problem" }
 
   /metrics:
     get:
@@ -413,10 +432,10 @@ components:
     Selector: { name: selector, in: query, description: A CSS selector of the part to read., schema: { type: string } }
     IncludeLinks: { name: include_links, in: query, description: Keep link targets., schema: { type: boolean }, x-go-type-skip-optional-pointer: false }
     IncludeImages: { name: include_images, in: query, description: Include images., schema: { type: boolean } }
-    ChunksPerSource: { name: chunks_per_source, in: query, description: Passages for each page., schema: { type: integer } }
-    MaxTokens: { name: max_tokens, in: query, description: One budget for all the page text., schema: { type: integer } }
+    ChunksPerSource: { name: chunks_per_source, in: query, description: Passages for each page., schema: { type: integer, minimum: 1, maximum: 5 } }
+    MaxTokens: { name: max_tokens, in: query, description: One budget for all the page text., schema: { type: integer, minimum: 1 } }
     Render: { name: render, in: query, description: Whether a JS-only page may go to the browser., schema: { $ref: "#/components/schemas/Render" } }
-    Timeout: { name: timeout, in: query, description: Seconds for the whole call., schema: { type: number, format: double } }
+    Timeout: { name: timeout, in: query, description: Seconds for the whole call., schema: { type: number, format: double, minimum: 0 } }
 
   responses:
     Extracted:
@@ -636,7 +655,7 @@ components:
             cursor: { type: string, description: "With one URL: go on from a `next_cursor` or jump to an `outline` entry. Keep `scope` and the selectors as they were; `max_tokens` may change." }
             etag: { type: string, description: "With one URL: the `etag` of an earlier answer. If it still holds, the outcome is `not_modified`." }
             if_modified_since: { type: string, description: "With one URL: an ISO 8601 or HTTP date, such as the `last_modified` of an earlier answer." }
-            timeout: { type: number, format: double, default: 25, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
+            timeout: { type: number, format: double, minimum: 0, default: 25, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
         - $ref: "#/components/schemas/ReadOptions"
 
     SearchRequest:
@@ -645,7 +664,7 @@ components:
         - type: object
           required: [query]
           properties:
-            query: { type: string, description: What to search for. }
+            query: { type: string, minLength: 1, description: What to search for. }
             max_results: { type: integer, minimum: 1, maximum: 20, default: 5, description: How many results to list. }
             read_pages:
               type: integer
@@ -663,11 +682,11 @@ components:
                 - { type: string, enum: [markdown, text] }
             include_domains: { type: array, items: { type: string }, x-go-type: StringList, description: List only these domains and their subdomains. }
             exclude_domains: { type: array, items: { type: string }, x-go-type: StringList, description: Leave out these domains and their subdomains. }
-            include_domains_mode: { type: string, description: "`restrict`, the default, or `prefer`, which only puts `include_domains` first." }
-            time_range: { type: string, description: "`day`, `week`, `month` or `year`, or their first letters." }
+            include_domains_mode: { type: string, pattern: "^(restrict|prefer)$", description: "`restrict`, the default, or `prefer`, which only puts `include_domains` first." }
+            time_range: { type: string, pattern: "^(day|week|month|year|d|w|m|y)$", description: "`day`, `week`, `month` or `year`, or their first letters." }
             start_date: { type: string, description: "The earliest date, as `YYYY-MM-DD`." }
             end_date: { type: string, description: "The latest date, as `YYYY-MM-DD`." }
-            days: { type: integer, minimum: 1, description: Only results from this many days back. }
+            days: { type: integer, minimum: 1, maximum: 36500, description: Only results from this many days back. }
             language: { type: string, description: A language's code or English name. }
             country: { type: string, description: A country's code or English name. }
             topic: { type: string, description: "`news` uses the provider's news search; the default is `general`." }
@@ -680,7 +699,7 @@ components:
               oneOf:
                 - { type: boolean }
                 - { type: string }
-            timeout: { type: number, format: double, default: 10, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
+            timeout: { type: number, format: double, minimum: 0, default: 10, description: "Seconds for the whole call; more than 60 counts as 60. Pages done by then are returned." }
         - $ref: "#/components/schemas/ReadOptions"
 
     ExtractResponse:
@@ -817,8 +836,8 @@ components:
       description: A search by Open WebUI.
       required: [query]
       properties:
-        query: { type: string, description: What to search for. }
-        count: { type: integer, description: How many results to list; more than 20 counts as 20. }
+        query: { type: string, minLength: 1, description: What to search for. }
+        count: { type: integer, minimum: 1, description: How many results to list; more than 20 counts as 20. }
     OpenWebUIHit:
       type: object
       description: A search result for Open WebUI.
@@ -882,7 +901,7 @@ components:
       description: What to search for, and whether to read the results.
       required: [query]
       properties:
-        query: { type: string, description: What to search for. }
+        query: { type: string, minLength: 1, description: What to search for. }
         limit: { type: integer, minimum: 1, default: 5, description: "How many results to list; more than 20 counts as 20. At most 10 are read." }
         tbs: { type: string, description: "`qdr:d`, `qdr:w`, `qdr:m` or `qdr:y`, with a count if wanted, or `cdr:1,cd_min:5/1/2026,cd_max:5/31/2026`." }
         sources: { type: array, items: { $ref: "#/components/schemas/FirecrawlName" }, description: "In v2: `web`, the default, or `news`. Both make two searches, which read no page." }

@@ -19,6 +19,9 @@ func (s *server) OpenWebUISearch(c echo.Context) error {
 	}
 	request := service.SearchRequest{Options: service.Options{Query: body.Query}, ReadPages: new(0)}
 	if body.Count != nil {
+		if *body.Count < 0 {
+			return service.Invalid("count must be at least 1, not %d", *body.Count)
+		}
 		request.MaxResults = min(*body.Count, service.MaxResults)
 	}
 	answer, err := s.Service.Search(c.Request().Context(), request)
@@ -37,6 +40,9 @@ func (s *server) OpenWebUILoad(c echo.Context) error {
 	var body wire.OpenWebUILoadRequest
 	if err := decodeBody(c, &body); err != nil {
 		return err
+	}
+	if body.URLs == nil {
+		return service.Invalid("urls is missing; give a list of URLs")
 	}
 	var results []service.Result
 	if len(body.URLs) > 0 {

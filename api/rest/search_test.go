@@ -198,6 +198,11 @@ func TestOpenWebUI(t *testing.T) {
 	if len(hits) != 12 || hits[0] != (wire.OpenWebUIHit{Link: urls[0], Title: "Listed", Snippet: "About green tea."}) || len(all[0].Visits()) != 0 {
 		t.Errorf("hits = %+v", hits)
 	}
+	wantProblem(t, o.call(http.MethodPost, "/open-webui/search", `{"query": "tea", "count": -1}`, nil), http.StatusBadRequest, "count must be")
+	wantProblem(t, o.call(http.MethodPost, "/open-webui/load", `{"url": "x"}`, nil), http.StatusBadRequest, "urls is missing")
+	if documents := post[[]wire.OpenWebUIDocument](o, "/open-webui/load", fields{"urls": []string{}}); len(documents) != 0 {
+		t.Errorf("an empty batch gave %+v", documents)
+	}
 	for i, document := range post[[]wire.OpenWebUIDocument](o, "/open-webui/load", fields{"urls": urls}) {
 		read := i != 1 && i < 10
 		if document.Metadata.Source != urls[i] || strings.Contains(document.PageContent, sentence) != read || strings.HasPrefix(document.PageContent, "[Okur: not read.") == read {

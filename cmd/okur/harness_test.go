@@ -2,9 +2,12 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -27,7 +30,18 @@ const (
 	loopback = "--allow-network=127.0.0.0/8"
 )
 
+// withoutDNS makes that okur print errNoDNS in place of asking a name server.
+const withoutDNS = "OKUR_TEST_WITHOUT_DNS"
+
+var errNoDNS = errors.New("this test has no DNS")
+
 func TestMain(m *testing.M) {
+	if os.Getenv(withoutDNS) != "" {
+		net.DefaultResolver = &net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) {
+			fmt.Fprintln(os.Stderr, errNoDNS)
+			return nil, errNoDNS
+		}}
+	}
 	if os.Getenv(asOkur) != "" {
 		main()
 	}

@@ -1602,7 +1602,13 @@ export interface operations {
                  *       }
                  *     }
                  */
-                "application/json": Record<string, never>;
+                "application/json": {
+                    /**
+                     * @description The version of JSON-RPC.
+                     * @enum {string}
+                     */
+                    jsonrpc: "2.0";
+                };
             };
         };
         responses: {
@@ -1629,6 +1635,44 @@ export interface operations {
                     "application/json": Record<string, never>;
                 };
             };
+            /** @description A notification, which has no answer, was taken. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The message or its headers break the protocol. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description The message or its headers break the protocol. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description The message or its headers break the protocol. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                    "application/json": Record<string, never>;
+                };
+            };
+            default: components["responses"]["Problem"];
         };
     };
     metrics: {
