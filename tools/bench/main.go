@@ -14,7 +14,7 @@ import (
 )
 
 type options struct {
-	Tables []string      `arg:"" optional:"" enum:"footprint,throughput,search,ways,formats,parts,browser,soak,hostile" help:"Which of ${enum} to print. The default is all but soak, of which hostile is the second half."`
+	Tables []string      `arg:"" optional:"" enum:"footprint,throughput,search,ways,firecrawl,formats,parts,browser,soak,hostile" help:"Which of ${enum} to print. The default is all but soak, of which hostile is the second half."`
 	Shared string        `default:"../shared" help:"The folder of corpora and sample files."`
 	Soak   time.Duration `default:"10m" help:"How long the soak runs."`
 	Peer   string        `hidden:"" help:"Serve as this peer instead."`
@@ -45,7 +45,7 @@ func printTables(o options) error {
 		name  string
 		print func() error
 	}{
-		{"footprint", lab.footprint}, {"throughput", lab.throughput}, {"search", lab.search}, {"ways", lab.ways},
+		{"footprint", lab.footprint}, {"throughput", lab.throughput}, {"search", lab.search}, {"ways", lab.ways}, {"firecrawl", lab.firecrawl},
 		{"formats", lab.formats}, {"parts", lab.parts}, {"browser", lab.browser}, {"soak", lab.soak}, {"hostile", lab.hostile},
 	} {
 		if slices.Contains(o.Tables, table.name) || len(o.Tables) == 0 && table.name != "soak" && table.name != "hostile" {

@@ -48,8 +48,7 @@ func (l *lab) ways() error {
 	defer stdio.Close()
 
 	heading("Each way in", "Page and call", "Library", "`/extract`", "`/https://...`", "MCP, HTTP", "MCP, stdio", "Open WebUI", "CLI, less its start")
-	longText, _ := thread(150)
-	for i, page := range []string{l.pages[pages[len(pages)/10]].HTML, l.pages[pages[len(pages)-3]].HTML, string(longText)} {
+	for i, page := range l.threeSizes(pages) {
 		address := l.serve(fmt.Sprint("/ways/", i), corpus.ContentType, []byte(page))
 		for _, f := range []feature{{"whole", "", noBudget}, {"query", "what happened after the first year", noBudget}, {"500 tokens", "", 500}} {
 			request := fields{"urls": address, "query": f.query, "max_tokens": f.maxTokens}
@@ -81,6 +80,12 @@ func (l *lab) ways() error {
 		}
 	}
 	return nil
+}
+
+// threeSizes returns a small real page, a large one, and one that is nearly all text.
+func (l *lab) threeSizes(readable []int) []string {
+	longText, _ := thread(150)
+	return []string{l.pages[readable[len(readable)/10]].HTML, l.pages[readable[len(readable)-3]].HTML, string(longText)}
 }
 
 func (l *lab) run(arguments ...string) error { return exec.Command(l.binary, arguments...).Run() }
