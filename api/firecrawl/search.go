@@ -67,13 +67,13 @@ func newSearch(fields wire.Fields) (*search, error) {
 	if err := refuseUnsupported(fields, unsupportedInSearch); err != nil {
 		return nil, err
 	}
-	var asked FirecrawlSearchRequest
-	if err := fields.Decode(&asked); err != nil {
-		return nil, err
-	}
 	scrapeOptions, _ := fields["scrapeOptions"].(map[string]any)
 	read, err := newReading(scrapeOptions)
 	if err != nil {
+		return nil, err
+	}
+	var asked FirecrawlSearchRequest
+	if err := fields.Decode(&asked); err != nil {
 		return nil, err
 	}
 	s := &search{reading: read, request: service.SearchRequest{

@@ -112,6 +112,7 @@ func TestScrapeRefusesWhatOkurWillNotDoBeforeAskingTheSite(t *testing.T) {
 		"includeTags is not a valid":   {"includeTags": []string{"p["}},
 		"excludeTags is not a valid":   {"excludeTags": []string{"p["}},
 		"formats must be a list":       {"formats": "markdown"},
+		"an entry of includeTags":      {"includeTags": []int{1}},
 		"milliseconds":                 {"timeout": -1},
 	} {
 		wantFirecrawlProblem(t, o.send("/v2/search", fields{"query": "tea", "scrapeOptions": request}), http.StatusBadRequest, cause)

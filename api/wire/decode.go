@@ -53,7 +53,11 @@ func (f Fields) Decode(targets ...any) error {
 		err = json.Unmarshal(encoded, targets[i])
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return service.Invalid("%s must be %s, but it is a JSON %s", wrong.Field, typeName(wrong.Type), wrong.Value)
+		what := wrong.Field
+		if _, isList := f[what].([]any); isList && wrong.Value != "array" && wrong.Type.Kind() == reflect.String {
+			what = "an entry of " + what
+		}
+		return service.Invalid("%s must be %s, but it is a JSON %s", what, typeName(wrong.Type), wrong.Value)
 	}
 	return err
 }

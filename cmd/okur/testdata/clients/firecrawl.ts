@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import { after, test } from "node:test";
-import { Firecrawl, type Document } from "@mendable/firecrawl-js";
+import { type Document, Firecrawl } from "@mendable/firecrawl-js";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { CallToolResultSchema } from "@modelcontextprotocol/sdk/types.js";
@@ -16,7 +16,9 @@ let requests = 0;
 const relay = createServer((asked, answer) => {
   requests++;
   const { method, headers } = asked;
-  asked.pipe(request(okur + asked.url, { method, headers }, (reply) => reply.pipe(answer.writeHead(reply.statusCode ?? 500, reply.headers))));
+  asked.pipe(
+    request(okur + asked.url, { method, headers }, (reply) => reply.pipe(answer.writeHead(reply.statusCode ?? 500, reply.headers))),
+  );
 });
 await new Promise<void>((resolve) => relay.listen(0, "127.0.0.1", resolve));
 const apiUrl = `http://127.0.0.1:${(relay.address() as AddressInfo).port}`;
@@ -55,10 +57,14 @@ async function tool(name: string, fields: Record<string, unknown>) {
 type Options = { formats?: ("markdown" | "links" | "screenshot")[]; includeTags?: string[]; waitFor?: number; proxy?: "stealth" };
 type Page = Pick<Document, "markdown" | "links" | "warning"> & { url?: string; metadata?: { statusCode?: number; error?: string } };
 
-const clients: Record<string, { scrape(url: string, options?: Options): Promise<Page>; search(query: string, scrapeOptions?: Options): Promise<Page[]> }> = {
+const clients: Record<
+  string,
+  { scrape(url: string, options?: Options): Promise<Page>; search(query: string, scrapeOptions?: Options): Promise<Page[]> }
+> = {
   "the SDK": {
     scrape: (url, options) => inOneRequest(() => sdk.scrape(url, options)),
-    search: async (query, scrapeOptions) => (await inOneRequest(() => sdk.search(query, { limit: 3, tbs: "qdr:y", scrapeOptions }))).web ?? [],
+    search: async (query, scrapeOptions) =>
+      (await inOneRequest(() => sdk.search(query, { limit: 3, tbs: "qdr:y", scrapeOptions }))).web ?? [],
   },
   "the SDK's v1": {
     scrape: async (url, options) => {
