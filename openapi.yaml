@@ -503,7 +503,8 @@ components:
     FirecrawlScraped:
       description: |
         The page. As in Firecrawl, a site's error status comes this way too: `metadata` then has
-        `statusCode` and `error`, and `markdown` is a status line.
+        `statusCode` and `error`, and `markdown` is a status line. firecrawl-py's asynchronous v1
+        client repeats any error status, so it alone gets a page's other failures this way.
       content:
         application/json:
           schema: { $ref: "#/components/schemas/FirecrawlScrapeResponse" }
@@ -915,9 +916,9 @@ components:
     FirecrawlScrapeResponse:
       type: object
       description: The answer of a scrape.
-      required: [success, data]
+      required: [success]
       properties:
-        success: { type: boolean, description: Always true. }
+        success: { type: boolean, description: "True, unless the rest is a `FirecrawlProblem` in place of `data`." }
         data: { $ref: "#/components/schemas/FirecrawlDocument" }
     FirecrawlDocument:
       type: object

@@ -185,9 +185,9 @@ type FirecrawlScrapeRequest struct {
 // FirecrawlScrapeResponse The answer of a scrape.
 type FirecrawlScrapeResponse struct {
 	// Data A page in the formats that were asked for.
-	Data FirecrawlDocument `json:"data"`
+	Data FirecrawlDocument `json:"data,omitempty"`
 
-	// Success Always true.
+	// Success True, unless the rest is a `FirecrawlProblem` in place of `data`.
 	Success bool `json:"success"`
 }
 

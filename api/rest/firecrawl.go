@@ -27,12 +27,23 @@ func translate[T any](s *server, c echo.Context, call func(context.Context, *ser
 	if notRead, ok := errors.AsType[*firecrawl.NotRead](err); ok {
 		setRetryAfter(c, notRead.Refusal.RetryAfter)
 		status, problem := notRead.Problem()
+		if repeatsEveryError(c.Request(), fields) {
+			status = http.StatusOK
+		}
 		return answerJSON(c, status, problem)
 	}
 	if err != nil {
 		return err
 	}
 	return answerJSON(c, http.StatusOK, answer)
+}
+
+// repeatsEveryError knows firecrawl-py's asynchronous v1 client, which sends a
+// call three times on any error status, and raises at once on success: false.
+// The JavaScript v1 client loses the message of such a 200, so it is not for all.
+func repeatsEveryError(req *http.Request, fields wire.Fields) bool {
+	origin, _ := fields["origin"].(string)
+	return req.URL.Path == "/v1/scrape" && strings.Contains(req.UserAgent(), "aiohttp") && strings.HasPrefix(origin, "python-sdk")
 }
 
 func isFirecrawl(c echo.Context) bool {

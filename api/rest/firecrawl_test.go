@@ -167,6 +167,14 @@ func TestScrapeFailsWhereADocumentWouldPassForThePage(t *testing.T) {
 	}
 }
 
+func TestTheClientThatRepeatsEveryErrorStatusGetsARefusalWith200(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/robots.txt": {Body: "User-agent: *\nDisallow: /"}})
+	o, body := start(t), `{"url": "`+site.URL+`", "origin": "python-sdk@4.55.0"}`
+	for agent, status := range map[string]int{"Python/3.11 aiohttp/3.13.2": http.StatusOK, "python-requests/2.32.5": http.StatusForbidden} {
+		wantFirecrawlProblem(t, o.call(http.MethodPost, "/v1/scrape", body, header{"User-Agent": agent}), status, "robots.txt")
+	}
+}
+
 func TestFirecrawlsSearchReadsOnlyWhenAFormatIsNamed(t *testing.T) {
 	all, urls := sites(t, 12, testsite.Page{Body: storyWithComments()})
 	refusing := testsite.New(t, testsite.Pages{"/": {Status: 403}})

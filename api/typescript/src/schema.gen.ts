@@ -733,9 +733,9 @@ export interface components {
         };
         /** @description The answer of a scrape. */
         FirecrawlScrapeResponse: {
-            /** @description Always true. */
+            /** @description True, unless the rest is a `FirecrawlProblem` in place of `data`. */
             success: boolean;
-            data: components["schemas"]["FirecrawlDocument"];
+            data?: components["schemas"]["FirecrawlDocument"];
         };
         /** @description A page in the formats that were asked for. */
         FirecrawlDocument: {
@@ -954,7 +954,8 @@ export interface components {
         };
         /**
          * @description The page. As in Firecrawl, a site's error status comes this way too: `metadata` then has
-         *     `statusCode` and `error`, and `markdown` is a status line.
+         *     `statusCode` and `error`, and `markdown` is a status line. firecrawl-py's asynchronous v1
+         *     client repeats any error status, so it alone gets a page's other failures this way.
          */
         FirecrawlScraped: {
             headers: {
