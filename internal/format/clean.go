@@ -1,6 +1,7 @@
 package format
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -43,12 +44,14 @@ func clean(doc *document.Document) (err error) {
 	return err
 }
 
+var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+
 // stripControls keeps tabs and line ends, and a space for each character that separates words.
 func stripControls(text string) string {
 	const startsC1 = 0xC2
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c == 0x7F || c == startsC1 {
-			return strings.Map(withoutControl, text)
+			return strings.Map(withoutControl, colourCode.ReplaceAllString(text, ""))
 		}
 	}
 	return text

@@ -85,7 +85,7 @@ func TestParse(t *testing.T) {
 		{"a.py.gz", gzipOf("pass"), "```python\npass\n```"},
 		{"a.srt", "1\r\n00:00:01,000 --> 00:00:03,000\r\n<i>Cast</i> off\r\nat six.\r\n\r\n2\r\n00:00:09,000 --> 00:00:11,000\r\n42\r\n\r\n3\r\n01:00:09,000 --> 01:00:11,000\r\n{\\an8}Land!\r\n",
 			"(0:01) Cast off at six. 42\n\n(1:00:09) Land!"},
-		{"controls.srt", "1\n00:00:01,000 --> 00:00:03,000\nCa\x1bst&#7; o\u009bff\n", "(0:01) Cast off"},
+		{"controls.srt", "1\n00:00:01,000 --> 00:00:03,000\n\x1b[32mCa\x1bst&#7; o\u009bff\n", "(0:01) Cast off"},
 		{"controls.csv", "port,ships\nHu\x1bll\vEast,4\n", "| port | ships |\n| --- | --- |\n| Hull East | 4 |"},
 		{"a.vtt", "WEBVTT\n\nNOTE unseen\n\nfirst\n00:01.000 --> 00:02.000 line:0\n<v Mate>Fish &amp; <00:01.500><c>chips</c>\n\n00:02.000 --> 00:03.000\nFish &amp; chips\nfor two\n\n00:04.000 --> 00:05.000\n<v.loud Cook>No.</v>\n",
 			"(0:01) Mate: Fish & chips for two\n\n(0:04) Cook: No."},
