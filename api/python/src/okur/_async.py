@@ -1,7 +1,7 @@
 """The client for asyncio."""
 
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 from typing import cast
 
 import aiohttp
@@ -61,10 +61,19 @@ class AsyncOkur(BaseClient):
             session, self._session = self._session, None
             await session.close()
 
+    @asynccontextmanager
+    async def _open_session(self) -> AsyncIterator[aiohttp.ClientSession]:
+        if self._session:
+            async with self:  # so that the end of another task's block does not close it under this call
+                yield self._session
+        else:
+            async with aiohttp.ClientSession() as session:
+                yield session
+
     async def _call(self, method: str, path: str, body: bytes | None = None) -> object:
         try:
             async with (
-                nullcontext(self._session) if self._session else aiohttp.ClientSession() as session,
+                self._open_session() as session,
                 session.request(
                     method,
                     self.base_url + path,

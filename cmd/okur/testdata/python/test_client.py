@@ -181,6 +181,16 @@ def test_async_blocks_share_a_connection_until_the_last_ends(other):
     assert (len(other.seen), connections(other)) == (4, 2)
 
 
+def test_a_call_outlives_the_block_that_it_began_in(other):
+    async def use():
+        async with AsyncOkur(other.url) as okur:
+            call = asyncio.create_task(okur.search("tea"))
+            await asyncio.sleep(0)
+        return await call
+
+    assert asyncio.run(use()) == {}
+
+
 def test_the_callers_own_proxy_is_used_and_left_open(other):
     async def use():
         async with aiohttp.ClientSession(proxy=other.url, headers={"Via": "mine"}) as session:
@@ -211,5 +221,7 @@ def test_cancelling_a_call_hangs_up():
     asyncio.run(cancel())
 
 
-def test_the_sync_client_does_not_import_aiohttp():
-    subprocess.run([sys.executable, "-c", "import sys, okur; assert 'aiohttp' not in sys.modules"], check=True)
+@pytest.mark.parametrize(("client", "unused"), [("Okur", "aiohttp"), ("AsyncOkur", "urllib3")])
+def test_a_client_does_not_import_the_others_library(client, unused):
+    code = f"import sys; from okur import {client}; assert {unused!r} not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
