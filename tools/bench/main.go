@@ -14,7 +14,7 @@ import (
 )
 
 type options struct {
-	Tables []string      `arg:"" optional:"" enum:"footprint,throughput,search,ways,firecrawl,formats,parts,browser,soak,hostile" help:"Which of ${enum} to print. The default is all but soak, of which hostile is the second half."`
+	Tables []string      `arg:"" optional:"" enum:"footprint,throughput,search,ways,firecrawl,python,formats,parts,browser,soak,hostile" help:"Which of ${enum} to print. The default is all but soak, of which hostile is the second half."`
 	Shared string        `default:"../shared" help:"The folder of corpora and sample files."`
 	Soak   time.Duration `default:"10m" help:"How long the soak runs."`
 	Peer   string        `hidden:"" help:"Serve as this peer instead."`
@@ -46,7 +46,7 @@ func printTables(o options) error {
 		print func() error
 	}{
 		{"footprint", lab.footprint}, {"throughput", lab.throughput}, {"search", lab.search}, {"ways", lab.ways}, {"firecrawl", lab.firecrawl},
-		{"formats", lab.formats}, {"parts", lab.parts}, {"browser", lab.browser}, {"soak", lab.soak}, {"hostile", lab.hostile},
+		{"python", lab.python}, {"formats", lab.formats}, {"parts", lab.parts}, {"browser", lab.browser}, {"soak", lab.soak}, {"hostile", lab.hostile},
 	} {
 		if slices.Contains(o.Tables, table.name) || len(o.Tables) == 0 && table.name != "soak" && table.name != "hostile" {
 			if err := table.print(); err != nil {
