@@ -106,7 +106,7 @@ func postJSON(t testing.TB, address, key string, fields any) string {
 }
 
 func TestEverySnippetOfTheIntegrationsPageHasATest(t *testing.T) {
-	tested := "MCP sh json sh Tavily's ts python Firecrawl ts LangChain ts python Open ini curl sh Go go TypeScript ts Python python Playground"
+	tested := "MCP sh json sh Tavily's ts python Firecrawl ts python LangChain ts python Open ini curl sh Go go TypeScript ts Python python Playground"
 	var found []string
 	for _, match := range regexp.MustCompile("(?m)^(?:## |```)(\\S+)").FindAllStringSubmatch(readDoc(t, integrations), -1) {
 		found = append(found, match[1])

@@ -46,12 +46,12 @@ func TestPythonClientsReadAndSearch(t *testing.T) {
 	t.Setenv("BROKEN_URL", startServer(t, "--chrome=off", "--api-keys=KEY", "--keys-file", keys, "--searxng-url", withoutJSON.URL).url)
 	t.Setenv("PROGRAM", okurCommand(t).Path)
 	t.Setenv(asOkur, "1")
-	t.Log(runIn(t, filepath.Join(testenv.Root(), pythonTests), python, "-m", "pytest", "-q", "-s", "-p", "no:cacheprovider", "--durations=8"))
+	t.Log(runIn(t, filepath.Join(testenv.Root(), pythonTests), python, "-m", "pytest", "-q", "-s", "-p", "no:cacheprovider", "--tb=short", "--disable-warnings"))
 }
 
 func TestThePythonSnippetsOfOthersSDKsRun(t *testing.T) {
 	python, demo := usePython(t), startKeyedDemo(t)
-	for _, heading := range []string{"Tavily's SDKs", "LangChain"} {
+	for _, heading := range []string{"Tavily's SDKs", "Firecrawl", "LangChain"} {
 		wantIn(t, runIn(t, t.TempDir(), python, "-c", snippets(t, integrations, heading, "python", demo.url)[0]), demoFact)
 	}
 }

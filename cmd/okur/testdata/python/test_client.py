@@ -48,6 +48,9 @@ class Other(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def log_message(self, *_):
+        pass
+
 
 @pytest.fixture
 def other():

@@ -57,6 +57,9 @@ def test_the_async_client_reads_and_searches():
 def test_an_error_keeps_its_sentence():
     with pytest.raises(BadRequestError, match="split the call"):
         client.extract([TEA] * 11)
+    for crawl in client.crawl, client.map:
+        with pytest.raises(BadRequestError, match="does not crawl.*scope: links"):
+            crawl(TEA)
     with pytest.raises(InvalidAPIKeyError, match="not one of this server's"):
         TavilyClient(api_key="wrong", api_base_url=DEMO).search(QUERY)
 
