@@ -6,14 +6,6 @@ import (
 	"html/template"
 	"io"
 	"net/http"
-	"net/url"
-	"sync"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/util"
 )
 
 // PreviewPath is where the playground sends Markdown to be rendered.
@@ -57,13 +49,13 @@ func Preview() http.Handler {
 }
 
 // isTooDense reports whether text could take far more time than its size suggests.
-// The parser pads each row to its table's width, checks each line against every open list,
+// The parser pads each row to its table's width, checks each line against every open list or footnote,
 // repeats a target for each reference to it, and pairs emphasis marks in
 // quadratic time.
 func isTooDense(text []byte) bool {
 	var lines, longest, mostMarks int
 	for line := range bytes.Lines(text) {
-		lines, longest, mostMarks = lines+1, max(longest, len(line)), max(mostMarks, countOf(line, "|>-+*.)"))
+		lines, longest, mostMarks = lines+1, max(longest, len(line)), max(mostMarks, countOf(line, "|>-+*.)^"))
 	}
 	return mostMarks > 2000 || lines*mostMarks > 400_000 || countOf(text, "[<`")*longest > 8<<20 || countOf(text, "*_~") > 8000
 }
@@ -74,68 +66,3 @@ func countOf(text []byte, marks string) (count int) {
 	}
 	return count
 }
-
-var converter = sync.OnceValue(func() goldmark.Markdown {
-	return goldmark.New(
-		// Alignment goes in an attribute, since the policy forbids inline styles.
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Strikethrough),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(inert{}, 0))))
-})
-
-// safeHTML renders Markdown that anyone may have written.
-func safeHTML(markdown string) template.HTML {
-	var out bytes.Buffer
-	_ = converter().Convert([]byte(markdown), &out) // only its writer can fail
-	return template.HTML(out.String())
-}
-
-// inert renders the nodes that hold an address or markup: an image becomes a
-// link, a link must lead to the web, and HTML shows as text.
-type inert struct{}
-
-func (inert) RegisterFuncs(kinds renderer.NodeRendererFuncRegisterer) {
-	for _, kind := range []ast.NodeKind{ast.KindLink, ast.KindImage, ast.KindAutoLink, ast.KindRawHTML, ast.KindHTMLBlock} {
-		kinds.Register(kind, func(w util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
-			opening, closing := inertTags(node, source)
-			if !entering {
-				opening = closing
-			}
-			_, err := w.WriteString(opening)
-			return ast.WalkContinue, err
-		})
-	}
-}
-
-// inertTags returns what goes before and after a node's children.
-func inertTags(node ast.Node, source []byte) (opening, closing string) {
-	switch node := node.(type) {
-	case *ast.Link:
-		return anchor(util.URLEscape(node.Destination, true)), "</a>"
-	case *ast.Image:
-		return anchor(util.URLEscape(node.Destination, true)) + "[image] ", "</a>"
-	case *ast.AutoLink:
-		return anchor(util.URLEscape(node.URL(source), false)) + escaped(node.Label(source)), "</a>"
-	case *ast.RawHTML:
-		if markup := node.Segments.Value(source); string(markup) != "<br>" { // a table cell's line break
-			return escaped(markup), ""
-		}
-		return "<br>", ""
-	case *ast.HTMLBlock:
-		markup := node.Lines().Value(source)
-		if node.HasClosure() {
-			markup = append(markup, node.ClosureLine.Value(source)...)
-		}
-		return "<pre>" + escaped(markup), "</pre>\n"
-	}
-	return "", ""
-}
-
-// anchor gives no target to a relative address, which would call Okur itself.
-func anchor(address []byte) string {
-	if u, err := url.Parse(string(address)); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return "<a>"
-	}
-	return `<a href="` + escaped(address) + `" target="_blank" rel="noreferrer">`
-}
-
-func escaped(text []byte) string { return string(util.EscapeHTML(text)) }

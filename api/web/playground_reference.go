@@ -14,6 +14,7 @@ import (
 // A reference is as much of an OpenAPI document as the playground shows.
 type reference struct {
 	Info       struct{ Description string }
+	Tags       []struct{ Name, Description string }
 	Paths      ordered[ordered[operation]]
 	Components struct {
 		Parameters map[string]parameter
@@ -24,6 +25,7 @@ type reference struct {
 
 type operation struct {
 	Summary, Description string
+	Tags                 []string
 	Parameters           []parameter
 	RequestBody          struct{ Content ordered[media] } `yaml:"requestBody"`
 	Responses            ordered[response]
@@ -56,9 +58,20 @@ type schema struct {
 	Minimum, Maximum  string
 	Enum, Required    []string
 	Items             *schema
+	Values            values `yaml:"additionalProperties"`
 	Properties        ordered[schema]
 	AllOf             []schema `yaml:"allOf"`
 	OneOf             []schema `yaml:"oneOf"`
+}
+
+// values is the schema of a mapping's values, in whose place a document may have true or false.
+type values struct{ Of *schema }
+
+func (v *values) UnmarshalYAML(node *yaml.Node) error {
+	if node.Kind == yaml.ScalarNode {
+		return nil
+	}
+	return node.Decode(&v.Of)
 }
 
 // ordered is a mapping that keeps the document's order.
@@ -113,7 +126,7 @@ func (api *reference) Fields(s schema) (fields []parameter) {
 	for _, property := range s.Properties {
 		fields = append(fields, parameter{
 			Name:        property.Key,
-			Description: cmp.Or(property.Value.Description, api.resolve(property.Value).Description),
+			Description: cmp.Or(property.Value.Description, api.resolve(property.Value).Summary()),
 			Required:    slices.Contains(s.Required, property.Key),
 			Schema:      property.Value,
 		})
@@ -128,12 +141,26 @@ func (api *reference) Fields(s schema) (fields []parameter) {
 }
 
 func (api *reference) resolve(s schema) schema {
+	if s.Ref == "" {
+		return s
+	}
+	return api.Schema(s.Name())
+}
+
+// Schema returns one of the document's schemas by its name.
+func (api *reference) Schema(name string) schema {
 	for _, named := range api.Components.Schemas {
-		if named.Key == s.Name() {
+		if named.Key == name {
 			return named.Value
 		}
 	}
-	return s
+	return schema{}
+}
+
+// Summary is the first paragraph of the description.
+func (s schema) Summary() string {
+	summary, _, _ := strings.Cut(s.Description, "\n\n")
+	return summary
 }
 
 // Name is that of the schema which s refers to, if it does.

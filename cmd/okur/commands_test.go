@@ -129,7 +129,7 @@ func TestTheDemosCommandsShowEveryOutcome(t *testing.T) {
 	}
 	_, body := demo.get(t, "/search?query=green+tea+water+temperature&read_pages=1")
 	wantIn(t, body, `"outcome":"not_read"`, "80 °C")
-	if len(shown) != len(demosite.Samples())-1 || len(shown) != 19 {
+	if len(shown) != len(demosite.Samples())-2 || len(shown) != 19 {
 		t.Errorf("the demo shows %v", shown)
 	}
 

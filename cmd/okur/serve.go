@@ -34,6 +34,8 @@ type serverFlags struct {
 
 	addressFlags `embed:""`
 	visitFlags   `embed:""`
+
+	demo *web.Demo // what okur demo adds to the playground
 }
 
 type serveCommand struct {
@@ -103,7 +105,7 @@ func (f *serverFlags) routes(e *engine) rest.Config {
 	config := rest.Config{
 		Service: e.service,
 		Open: map[string]http.Handler{
-			"/":                web.Playground(rest.Specification()),
+			"/":                web.Playground(rest.Specification(), f.demo),
 			"/bot/":            web.Bot(f.botConfig(e)),
 			botauth.RangesPath: botauth.Ranges(prefixes(f.EgressRanges)),
 		},

@@ -28,6 +28,7 @@ func Samples() []Sample {
 		{Outcome: "ok", URL: "http://kettle.test/", page: file("tea.html"), robots: text(200, "User-agent: *\nContent-Signal: ai-train=no\nDisallow: /private\n"),
 			title: "Brewing green tea", snippet: "How hot the water for green tea should be, and for how long."},
 		{Outcome: "ok", URL: "http://kettle.test/black", page: file("black.html"), title: "Çay nasıl demlenir?", snippet: "Black tea, the Turkish way."},
+		{Outcome: "ok", URL: "http://kettle.test/cooling", page: cooling},
 		{Outcome: "not_modified", URL: "http://kettle.test/", Fields: "etag=tea-1"},
 		{Outcome: "robots_disallowed", URL: "http://kettle.test/private", title: "Members' tea notes", snippet: "Tasting notes on green tea."},
 		{Outcome: "robots_unavailable", URL: "http://broken-robots.test/", robots: text(500, "")},
@@ -72,6 +73,15 @@ func file(name string) http.HandlerFunc {
 		}
 		http.ServeFileFS(w, r, pages, "pages/"+name)
 	}
+}
+
+// cooling is an article on two pages.
+func cooling(w http.ResponseWriter, r *http.Request) {
+	if r.FormValue("page") == "2" {
+		file("cooling-2.html")(w, r)
+		return
+	}
+	file("cooling.html")(w, r)
 }
 
 // endless claims a gigabyte and sends until the reader hangs up.
