@@ -166,6 +166,8 @@ func (c *converter) content(e *element) {
 			return
 		}
 		switch {
+		case len(n.Attr) > 1 && c.drawnNumber(n):
+			return
 		case n.FirstChild == nil && len(n.Attr) > 0 && !dom.IsBlock(n.DataAtom) && !c.namedIcon(n):
 			c.emptyTime(n)
 		case e.traits&hasSymbol != 0 && !c.skipsContent(n):

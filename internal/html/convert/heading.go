@@ -25,6 +25,10 @@ func (c *converter) heading(n *html.Node, level int) {
 	}
 	heading := &parts[0]
 	heading.Kind, heading.Level = document.Heading, min(max(level, 1), 6)
+	if len(parts) == 1 && start > 0 && repeatsHeading(heading, &c.blocks[start-1]) {
+		c.blocks[start-1].Anchors, c.blocks = append(c.blocks[start-1].Anchors, heading.Anchors...), c.blocks[:start]
+		return
+	}
 	notLine := func(b document.Block) bool { return b.Spans == nil || b.In != heading.In }
 	if len(parts) == 1 || len(parts) > glance || textLength(parts) > longestHeading || slices.ContainsFunc(parts, notLine) {
 		return
@@ -34,6 +38,12 @@ func (c *converter) heading(n *html.Node, level int) {
 		heading.Anchors = append(heading.Anchors, part.Anchors...)
 	}
 	c.blocks = c.blocks[:start+1]
+}
+
+// repeatsHeading reports whether a heading is the one before it again, as pages
+// have one for each width of screen.
+func repeatsHeading(heading, before *document.Block) bool {
+	return before.Kind == document.Heading && before.Level == heading.Level && before.In == heading.In && slices.Equal(before.Spans, heading.Spans)
 }
 
 // term writes the title of a definition or of a collapsible section.

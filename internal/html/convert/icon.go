@@ -178,6 +178,23 @@ func (c *converter) signForTerm(term *html.Node) {
 	}
 }
 
+// drawnNumber writes the name of a picture of a number, such as a price whose
+// digits roll, if its text does not say the same. It reports whether it did.
+func (c *converter) drawnNumber(n *html.Node) bool {
+	if dom.Attr(n, "role") != "img" || n.FirstChild == nil || c.skipsContent(n) {
+		return false
+	}
+	name := accessibleName(n)
+	if len(name) > longestIconName || digitsIn(name) == "" || strings.ContainsFunc(name, unicode.IsLetter) {
+		return false
+	}
+	if text, _ := shortText(n, longestCommand); digitsIn(text) == digitsIn(name) {
+		return false
+	}
+	c.text(name)
+	return true
+}
+
 // namedIcon writes the name of an icon that stands for a word in a sentence, and reports whether n is one.
 func (c *converter) namedIcon(n *html.Node) bool {
 	if len(c.spans) == 0 || n.NextSibling == nil || !isInSentence(n) || n.DataAtom == atom.Svg && visible.HiddenInDrawing(n) {

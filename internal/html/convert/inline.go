@@ -99,6 +99,12 @@ func (g gap) parts(text, next string) bool {
 	return startsAnew(text, next)
 }
 
+// followsOldNumber reports whether next is a number right after one that is struck out.
+func (c *converter) followsOldNumber(next string) bool {
+	last := c.spans[len(c.spans)-1]
+	return last.Marks&^c.marks&document.Strike != 0 && last.Text != "" && next != "" && isDigits(last.Text[len(last.Text)-1:]+next[:1])
+}
+
 // startsAnew reports whether next cannot be the rest of the word that text ends in.
 func startsAnew(text, next string) bool {
 	last, _ := utf8.DecodeLastRuneInString(text)

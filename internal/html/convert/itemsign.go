@@ -30,6 +30,10 @@ func (c *converter) markItem(e *element) bool {
 	if n.FirstChild == nil || n.Parent == nil || n.PrevSibling == nil && n.NextSibling == nil {
 		return false
 	}
+	if dom.Attr(n, "aria-disabled") == "true" && dom.HasToken("option radio", dom.Attr(n, "role")) { // a choice that is sold out
+		c.signs.due = dom.Cross
+		return true
+	}
 	sign, icon, leads := signOfItem(n)
 	if sign == dom.NoSign || icon == c.signs.icon {
 		return false

@@ -55,7 +55,7 @@ func (c *converter) add(span document.Span) {
 		c.writeDueSign()
 	}
 	if (c.gap == seamGap || c.gap == wordGap) && len(c.spans) > 0 && c.marks&(document.Superscript|document.Subscript) == 0 &&
-		span.Kind == document.Text && c.gap.parts(c.spans[len(c.spans)-1].Text, span.Text) {
+		span.Kind == document.Text && (c.gap.parts(c.spans[len(c.spans)-1].Text, span.Text) || c.followsOldNumber(span.Text)) {
 		c.gap = spaceGap
 	}
 	switch {
