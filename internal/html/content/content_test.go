@@ -256,3 +256,19 @@ func TestTheTitleOfAMenuIsNotReportedAsLeftOut(t *testing.T) {
 		t.Errorf("left out: %.300v, want nothing", fmt.Sprint(doc.LeftOut))
 	}
 }
+
+func TestADialogThatIsNoConsentNoticeIsNamedAsLeftOut(t *testing.T) {
+	const terms = `<p>The price holds only when a jacket is ordered too, and it does not include the deposit, which is paid back when the boots come home.</p>`
+	for dialog, want := range map[string]bool{
+		`<div role="dialog">` + terms + `<button>Close</button></div>`:                      true,
+		`<div role="dialog"><h2>Our cookies</h2>` + terms + `<button>Accept</button></div>`: false,
+	} {
+		_, doc := read(t, story+`</main>`+dialog)
+		named := slices.ContainsFunc(doc.LeftOut, func(part document.Omission) bool {
+			return strings.Contains(markdown.Write(part.Blocks, markdown.Options{}), "deposit")
+		})
+		if named != want {
+			t.Errorf("named as left out: %v, for %s", named, dialog)
+		}
+	}
+}

@@ -103,6 +103,19 @@ var contents = []struct {
 		want: []string{"₺480", "3 left", "brass tide clock", "17 cm"}, lacks: []string{"Add to cart"},
 	},
 	{
+		name: "tiles of labels and values",
+		html: `<h1>Tide clock</h1><span class="price">₺480</span><button>Add to cart</button>` + opening + `<ul class="flex">` +
+			repeat(`<li><div><div class="b">Size of the @</div><div class="ml0">12 cm (@)</div></div></li>`, "dial", "case", "hand") + `</ul>`,
+		want: []string{"Size of the dial", "12 cm (dial)", "12 cm (case)", "12 cm (hand)"},
+	},
+	{
+		name: "replies that quote",
+		html: `<div class="message"><a href="/members/ayse">ayse</a><div class="message-body">The slip is dry for two hours on either side of low water.</div></div>` +
+			repeat(`<div class="message"><a href="/members/@">@</a><div class="message-body">
+				<blockquote>The slip is dry for two hours on either side of low water.</blockquote>Not at neaps, says @.</div></div>`, "bo", "cem"),
+		want: []string{"> The slip is dry", "Not at neaps, says bo", "Not at neaps, says cem"},
+	},
+	{
 		name: "forum thread",
 		html: repeat(`<div class="message"><div class="message-sidebar"><a href="/members/@">@</a></div>
 			<div class="message-body">Said by @: try the slip.</div><div class="actions"><a href="/quote">Quoteword</a></div></div>`, "ayse", "bo", "cem"),

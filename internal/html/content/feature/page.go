@@ -199,3 +199,12 @@ func (p *Page) readBoxes() {
 		}
 	}
 }
+
+// Wider returns the nearest box that holds more than unit i.
+func (p *Page) Wider(i int) int32 {
+	box := p.Units[i].Box
+	if p.Boxes[box].Units.Len() > 1 {
+		return box
+	}
+	return p.boxes[box].wider
+}

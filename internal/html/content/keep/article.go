@@ -14,7 +14,7 @@ func (c *Choice) isArticle() bool {
 	return c.page.Chance(feature.News, feature.Article) > 0.6 && c.page.Chance(feature.Forum) < 0.1
 }
 
-func (c *Choice) isThread() bool {
+func (c *Choice) looksLikeThread() bool {
 	return c.page.Head.Declared&outline.Thread != 0 || c.page.Chance(feature.Forum) > 0.5 || c.isTicket()
 }
 
@@ -33,7 +33,7 @@ const shortestArticle = 250
 // excludeComments rules out the comments under an article, however long they
 // are. In a thread they are the content.
 func (c *Choice) excludeComments() {
-	if c.isThread() || !c.isArticle() && !c.headlineOpensArticle() {
+	if c.isThread || !c.isArticle() && !c.headlineOpensArticle() {
 		return
 	}
 	var article float32
@@ -62,7 +62,7 @@ func (c *Choice) headlineOpensArticle() bool {
 func (c *Choice) excludeNextStories() {
 	const reach = 4 // units, from a story's start to its headline
 	// With a second story, an article can pass for a listing, so its type is not asked.
-	if c.isThread() || c.page.Head.Headline == nil {
+	if c.isThread || c.page.Head.Headline == nil {
 		return
 	}
 	own := map[uint32]outline.Range{} // by kind, the boxes of the article

@@ -85,7 +85,7 @@ func (c *Choice) evidence(i int) evidence {
 		return strongEvidence
 	case (isLinks || isNamed) && c.page.Copies(i) > 2: // "Reply" under each post
 		return strongEvidence
-	case !isShort && c.page.RepeatedShare(i) > 0.85 && c.page.Chance(feature.Documentation) < 0.3: // said before; a manual does that to be exact
+	case !isShort && c.page.RepeatedShare(i) > 0.85 && !c.repeatsOnPurpose(i):
 		return strongEvidence
 	case isLinks && !c.verdicts[i].isInterior && c.page.Chance(feature.Documentation, feature.Article, feature.News) > 0.5: // links around a text
 		return strongEvidence
@@ -93,4 +93,10 @@ func (c *Choice) evidence(i int) evidence {
 		return weakEvidence
 	}
 	return noEvidence
+}
+
+// repeatsOnPurpose reports whether unit i is in a manual, which repeats itself
+// to be exact, or quotes the post that it answers.
+func (c *Choice) repeatsOnPurpose(i int) bool {
+	return c.page.Chance(feature.Documentation) >= 0.3 || c.marksAround(i)&outline.QuoteTag != 0 && c.page.Chance(feature.Forum) >= 0.3
 }

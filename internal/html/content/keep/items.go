@@ -22,7 +22,7 @@ const reach = 10
 // model has learned to doubt that name under articles.
 func (c *Choice) keepReplies() {
 	const shortest, hopeless = 30, 0.02
-	if !c.isThread() {
+	if !c.isThread {
 		return
 	}
 	for i, v := range c.verdicts {
@@ -72,7 +72,7 @@ func (c *Choice) isTime(i int) bool {
 	return u.Size < longest && u.Digits > 0 && c.ownMarks(i)&outline.Time != 0
 }
 
-// keepItemLinks gives each kept item of a listing its linked title.
+// keepItemLinks gives each kept item of a listing its linked title and its price.
 func (c *Choice) keepItemLinks() {
 	if c.page.Chance(feature.Listing, feature.Collection) < 0.3 {
 		return
@@ -92,6 +92,9 @@ func (c *Choice) keepItemLinks() {
 		}
 		if title >= 0 {
 			c.set(title, true)
+		}
+		if units.Len() <= 2*reach && c.page.Twins(item) > 2 {
+			c.keepFirst(int(units.First), int(units.End), func(i int) bool { return c.page.Units[i].Currency > 0 && c.isPrice(i) })
 		}
 	})
 }

@@ -25,7 +25,10 @@ type Choice struct {
 	keptBefore     []int32
 	boxes          []boxFacts
 	pools          []pool
-	showsPrice     bool // that the page declares
+	isThread       bool
+	showsPrice     bool       // that the page declares
+	lastDialog     *html.Node // that isAboutConsent has read
+	lastIsConsent  bool
 	skipped        map[*html.Node]struct{}
 }
 
@@ -76,6 +79,8 @@ var exclusions = [...]rule{
 
 // repairs then see to the few words that give the rest their meaning.
 var repairs = [...]rule{
+	{"label or value", (*Choice).keepSmallBoxesWhole},
+	{"data table", (*Choice).keepDataTables},
 	{"second copy", (*Choice).dropCopies},
 	{"headline", (*Choice).keepHeadline},
 	{"lone headline", (*Choice).keepBodyOfLoneHeadline},
@@ -98,12 +103,13 @@ func Rules() (names []string) {
 
 // Make chooses among the units of page.
 func (c *Choice) Make(page *feature.Page, scores []boost.Score) {
-	c.page, c.verdicts = page, c.verdicts[:0]
+	c.page, c.verdicts, c.lastDialog = page, c.verdicts[:0], nil
 	for _, score := range scores {
 		c.verdicts = append(c.verdicts, verdict{score: score.Probability(), chance: score.Probability()})
 	}
 	c.sumExpected()
 	c.readBoxes()
+	c.isThread = c.looksLikeThread()
 	for _, r := range exclusions {
 		c.apply(r)
 		c.sumExpected()
@@ -129,7 +135,10 @@ func (c *Choice) Keeps(i int) bool { return c.verdicts[i].kept }
 func (c *Choice) Reason(i int) string { return c.verdicts[i].reason }
 
 // Clear lets go of the page's nodes.
-func (c *Choice) Clear() { clear(c.skipped) }
+func (c *Choice) Clear() {
+	clear(c.skipped)
+	c.lastDialog = nil
+}
 
 // exclude rules units out, in the name of the rule that is being applied.
 func (c *Choice) exclude(units outline.Range) {

@@ -2,8 +2,11 @@ package keep
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/okur-reader/okur/internal/html/content/outline"
+	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/html/visible"
 )
 
 // LeftOut lists the units that are not kept, other than menus, footers,
@@ -41,9 +44,11 @@ func (c *Choice) isTitleOfMenu(part []int) bool {
 // isSiteFurniture reports whether unit i is beyond doubt a part of a menu, the
 // footer or a consent notice, and so no loss to speak of.
 func (c *Choice) isSiteFurniture(i int) bool {
-	const unlikely = 0.12
+	const unlikely, shortestAside = 0.12, 100
 	u, v := &c.page.Units[i], c.verdicts[i]
 	switch {
+	case c.marksAround(i)&(outline.NavTag|outline.Dialog) == outline.Dialog && u.Size >= shortestAside && u.Linked < u.Size/2:
+		return c.isAboutConsent(u.Box) // any other dialog may hold a size guide or a price's terms
 	case v.reason == menuRule || v.reason == footerRule || v.reason == consentRule, c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0:
 		// A tag says so more surely than a class does.
 		return v.score < unlikely || v.score < 0.5 && c.marksAround(i)&outline.Landmarks != 0
@@ -58,4 +63,17 @@ func (c *Choice) isSiteFurniture(i int) bool {
 	}
 	// Many menus are known only by their short links.
 	return c.isShortLinks(i) && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0
+}
+
+// isAboutConsent reports whether the dialog around a box speaks of consent, in its names or its first words.
+func (c *Choice) isAboutConsent(box int32) bool {
+	const opening = 1000
+	for parent := c.page.Boxes[box].Parent; c.boxes[parent].marks&outline.Dialog != 0; parent = c.page.Boxes[box].Parent {
+		box = parent
+	}
+	if dialog := c.page.Boxes[box].Node; dialog != c.lastDialog {
+		text := strings.ToLower(dom.Attr(dialog, "id") + dom.Attr(dialog, "class") + visible.TextUpTo(dialog, opening))
+		c.lastDialog, c.lastIsConsent = dialog, dom.ContainsAny(text, "cookie", "consent", "gdpr", "onetrust", "privacy", "datenschutz", "çerez")
+	}
+	return c.lastIsConsent
 }

@@ -32,6 +32,26 @@ func (c *Choice) keepOffer() {
 		c.set(headline, c.Keeps(headline) || c.page.HasHeadline())
 		c.keepFirst(headline, min(headline+offerReach, len(c.verdicts)), c.isStock)
 	}
+	if !found {
+		c.keepBuyBox()
+	}
+}
+
+// keepBuyBox keeps the price and stock in a cart's form after the headline, on
+// a page too small or too mixed to be known as a product's.
+func (c *Choice) keepBuyBox() {
+	isFigure := func(i int) bool {
+		u := &c.page.Units[i]
+		return c.marksAround(i)&(outline.Cart|outline.NavTag|outline.Overlay) == outline.Cart &&
+			u.Digits > 0 && u.Size < longestOffer && u.Control+u.Linked == 0
+	}
+	for i := c.page.Headline() + 1; i < min(c.page.Headline()+offerReach, len(c.verdicts)); i++ {
+		if c.page.Units[i].Currency > 0 && isFigure(i) {
+			c.set(i, true)
+			c.keepFirst(i+1, min(i+2, len(c.verdicts)), isFigure)
+			return
+		}
+	}
 }
 
 // LacksDeclaredPrice reports whether the page declares a price that its text does not show.
