@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -163,7 +164,7 @@ func (p *Pacer) deny(a attempt, wait time.Duration) error {
 	case a.Obstacle == Capped:
 		denied.Cause = "this service's limit of " + strconv.Itoa(p.perMinute) + " pages a minute is reached"
 	case a.claim.Gap > 0:
-		denied.Cause = "pages of this site are read " + a.claim.Gap.String() + " apart"
+		denied.Cause = fmt.Sprintf("pages of this site are read %g s apart", a.claim.Gap.Seconds())
 	default:
 		denied.Cause = "other pages of this site are ahead of it"
 	}
