@@ -69,5 +69,5 @@ async def time_calls() -> None:
             row(f"Extract {size}", [[await time_call(extract, page) for extract in clients] for _ in range(62)])
 
 
-row("Import, and make a client", [[time_start(code) for code in STARTS] for _ in range(10)])
+row("Import, and make a client", [[time_start(code) for code in STARTS] for _ in range(16)])
 asyncio.run(time_calls())
