@@ -110,3 +110,26 @@ func TestUnfinishedRequestsAreBoundedAndStopNoOther(t *testing.T) {
 		o.page(fields{"urls": good})
 	}
 }
+
+func TestOneKeyCannotTakeAllThePlacesForLargeBodies(t *testing.T) {
+	_, good := sites(t, 1, testsite.Page{Body: story})
+	o := start(t, withKeys(t, twoKeys))
+	large := `{"urls": "` + good[0] + `"}` + strings.Repeat(" ", 2*largeBodyBytes)
+	for range largeBodies {
+		conn, err := net.Dial("tcp", strings.TrimPrefix(o.url, "http://"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer conn.Close()
+		_, _ = io.WriteString(conn, "POST /extract HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer a\r\nContent-Length: 1000000\r\n\r\n{")
+	}
+	await(t, "the key's next large body is refused", func() bool {
+		return o.call(http.MethodPost, "/extract", large, as("a")).status == http.StatusServiceUnavailable
+	})
+	wantProblem(t, o.call(http.MethodPost, "/extract", large, as("a")), http.StatusServiceUnavailable, "bodies of over 96 KB")
+	for key, body := range map[string]string{"a": strings.TrimSpace(large), "b": large} {
+		if got := o.call(http.MethodPost, "/extract", body, as(key)); got.status != http.StatusOK {
+			t.Errorf("key %s got %d %.200s", key, got.status, got.body)
+		}
+	}
+}

@@ -3,23 +3,14 @@ package rest
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
-
-	"github.com/okur-reader/okur/api/wire"
 )
-
-// MaxBodyBytes is the largest request body.
-const MaxBodyBytes = 1 << 20
-
-const bodyKey = "body"
 
 // guard lets a request through if it has a key, or, on a keyless server, if it
 // comes from this machine's user rather than from a web page they have open.
@@ -38,11 +29,14 @@ func (s *server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if s.Authenticate == nil && isCrossSite(req) {
 			return echo.NewHTTPError(http.StatusForbidden, "a server without keys refuses requests that another site's page makes; start it with --api-keys to allow them")
 		}
-		if err := keepBody(c); err != nil {
-			return err
+		steps := [...]echo.HandlerFunc{s.checkKey, s.keepBody}
+		if bearerOf(req) == "" { // the key may be in the body
+			slices.Reverse(steps[:])
 		}
-		if err := s.checkKey(c); err != nil {
-			return err
+		for _, step := range steps {
+			if err := step(c); err != nil {
+				return err
+			}
 		}
 		return next(c)
 	}
@@ -94,37 +88,6 @@ func isCrossSite(req *http.Request) bool {
 	return false
 }
 
-// keepBody reads the body once, for the key check and for the handler.
-func keepBody(c echo.Context) error {
-	req := c.Request()
-	tooLarge := func() error {
-		return echo.NewHTTPError(http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is larger than the limit of %d MB", MaxBodyBytes>>20))
-	}
-	if req.ContentLength > MaxBodyBytes {
-		return tooLarge()
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, req.Body, MaxBodyBytes))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return tooLarge()
-	}
-	if err != nil {
-		return echo.NewHTTPError(http.StatusRequestTimeout, "the body did not arrive whole and in time")
-	}
-	c.Set(bodyKey, body)
-	req.Body = io.NopCloser(bytes.NewReader(body))
-	return nil
-}
-
-// fieldsOf reads the body as JSON, whatever its content type says: curl -d calls it a form.
-func fieldsOf(c echo.Context) (wire.Fields, error) {
-	return wire.ParseFields(bodyOf(c))
-}
-
-func bodyOf(c echo.Context) []byte {
-	body, _ := c.Get(bodyKey).([]byte)
-	return body
-}
-
 func (s *server) checkKey(c echo.Context) (err error) {
 	if s.Authenticate == nil {
 		return nil
@@ -141,10 +104,16 @@ func (s *server) checkKey(c echo.Context) (err error) {
 	return echo.NewHTTPError(http.StatusUnauthorized, problem)
 }
 
-func presentedKey(c echo.Context) string {
-	scheme, secret, _ := strings.Cut(c.Request().Header.Get("Authorization"), " ")
-	if strings.EqualFold(scheme, "Bearer") && secret != "" {
+func bearerOf(req *http.Request) string {
+	if scheme, secret, _ := strings.Cut(req.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(secret)
+	}
+	return ""
+}
+
+func presentedKey(c echo.Context) string {
+	if secret := bearerOf(c.Request()); secret != "" {
+		return secret
 	}
 	// Older Tavily clients put it in the body.
 	// Only that field is decoded, since a stranger's body must cost no memory.

@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"github.com/okur-reader/okur/api/service"
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/quota"
 )
 
@@ -42,13 +43,14 @@ type Config struct {
 
 type server struct {
 	Config
-	open map[string]bool
+	open        map[string]bool
+	largeBodies *capacity.Pool
 }
 
 // New returns the handler of all routes.
 func New(config Config) http.Handler {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &server{config, map[string]bool{"/healthz": true, "/openapi.yaml": true}}
+	s := &server{config, map[string]bool{"/healthz": true, "/openapi.yaml": true}, capacity.NewPool("large bodies", largeBodies)}
 	getOrHead := []string{http.MethodGet, http.MethodHead}
 
 	e := echo.New()
