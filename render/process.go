@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/render/internal/confine"
 )
 
@@ -63,6 +64,7 @@ func (p *process) run() {
 		return
 	}
 	defer wait()
+	capacity.WeighAsOne(p.browser().Process().Pid)
 	close(p.started)
 
 	p.watchMemory()

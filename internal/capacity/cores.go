@@ -56,9 +56,7 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 	if err != nil {
 		return err
 	}
-	// Go runs a woken goroutine next. Without a yield, pages would hand the
-	// cores from one to another while new calls wait.
-	runtime.Gosched()
+	cores.yieldNowAndThen()
 	growStack(-1)
 	return work(func(bytes int) error {
 		if !memory.tryAtLeast(bytes) {
@@ -72,6 +70,17 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 		}
 		return InTime(ctx, time.Duration(bytes)*timePerByte)
 	})
+}
+
+// yieldNowAndThen lets new calls in. Go runs a woken goroutine next, so pages
+// would otherwise hand the cores from one to another while those wait. A yield
+// each time would cost short work one of long work's time slices for each step.
+func (p *Pool) yieldNowAndThen() {
+	const every = 8 * time.Millisecond
+	if last := p.lastYield.Load(); last == nil || time.Since(*last) > every {
+		runtime.Gosched()
+		p.lastYield.Store(new(time.Now()))
+	}
 }
 
 // growStack takes the stack that a page needs, while it is shallow. Go would

@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,8 +25,9 @@ type Pool struct {
 	name string
 	size int
 	// relieve, if set, is called for a waiter each time it has waited for patience.
-	relieve  func(*waiter)
-	patience time.Duration
+	relieve   func(*waiter)
+	patience  time.Duration
+	lastYield atomic.Pointer[time.Time]
 
 	mu        sync.Mutex
 	used      int
