@@ -87,13 +87,17 @@ func TestUnfinishedRequestsAreBoundedAndStopNoOther(t *testing.T) {
 	defer server.Close()
 	o.url = server.URL
 
-	const head, count = "POST /extract HTTP/1.1\r\nHost: localhost\r\n", 40
-	for name, request := range map[string]string{
-		"bodies":  head + "Content-Length: 1000000\r\n\r\n" + strings.Repeat(" ", 999_000),
-		"headers": head + strings.Repeat("a:\r\n", 20_000),
+	const head = "POST /extract HTTP/1.1\r\nHost: localhost\r\n"
+	for name, tt := range map[string]struct {
+		request string
+		count   int32
+	}{
+		// Larger bodies would be refused for want of a place, whatever the listener did.
+		"bodies":  {head + "Content-Length: 96000\r\n\r\n" + strings.Repeat(" ", 95_000), 300},
+		"headers": {head + strings.Repeat("a:\r\n", 20_000), 40},
 	} {
 		var open atomic.Int32
-		for range count {
+		for range tt.count {
 			conn, err := net.Dial("tcp", server.Listener.Addr().String())
 			if err != nil {
 				t.Fatal(err)
@@ -101,12 +105,12 @@ func TestUnfinishedRequestsAreBoundedAndStopNoOther(t *testing.T) {
 			defer conn.Close()
 			open.Add(1)
 			go func() {
-				_, _ = io.WriteString(conn, request)
+				_, _ = io.WriteString(conn, tt.request)
 				_, _ = io.Copy(io.Discard, conn)
 				open.Add(-1)
 			}()
 		}
-		await(t, "most unfinished "+name+" are cut off", func() bool { return open.Load() < count/2 })
+		await(t, "most unfinished "+name+" are cut off", func() bool { return open.Load() < tt.count/2 })
 		o.page(fields{"urls": good})
 	}
 }
@@ -115,6 +119,7 @@ func TestOneKeyCannotTakeAllThePlacesForLargeBodies(t *testing.T) {
 	_, good := sites(t, 1, testsite.Page{Body: story})
 	o := start(t, withKeys(t, twoKeys))
 	large := `{"urls": "` + good[0] + `"}` + strings.Repeat(" ", 2*largeBodyBytes)
+	var refused atomic.Int32
 	for range largeBodies {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(o.url, "http://"))
 		if err != nil {
@@ -122,10 +127,14 @@ func TestOneKeyCannotTakeAllThePlacesForLargeBodies(t *testing.T) {
 		}
 		defer conn.Close()
 		_, _ = io.WriteString(conn, "POST /extract HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer a\r\nContent-Length: 1000000\r\n\r\n{")
+		go func() {
+			if n, _ := conn.Read(make([]byte, 1)); n > 0 {
+				refused.Add(1)
+			}
+		}()
 	}
-	await(t, "the key's next large body is refused", func() bool {
-		return o.call(http.MethodPost, "/extract", large, as("a")).status == http.StatusServiceUnavailable
-	})
+	// A call made to find out could take a place from one of these, and leave it free for good.
+	await(t, "those past the key's share are refused", func() bool { return refused.Load() == largeBodies/8 })
 	wantProblem(t, o.call(http.MethodPost, "/extract", large, as("a")), http.StatusServiceUnavailable, "bodies of over 96 KB")
 	for key, body := range map[string]string{"a": strings.TrimSpace(large), "b": large} {
 		if got := o.call(http.MethodPost, "/extract", body, as(key)); got.status != http.StatusOK {
