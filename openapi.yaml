@@ -910,7 +910,7 @@ components:
         excludeDomains: { type: array, items: { type: string }, description: Leave out these domains and their subdomains. }
         lang: { type: string, description: A language's code or English name. }
         country: { type: string, description: A country's code or English name. }
-        location: { type: string, description: "A place that ends in its country, which alone is used." }
+        location: { type: string, description: "A place that ends in its country, which alone is used. An end that may be a US state, such as `CA`, is ignored with a warning." }
         timeout: { type: number, format: double, minimum: 0, description: "Milliseconds for the whole call; more than 60,000 counts as 60,000." }
         scrapeOptions: { $ref: "#/components/schemas/FirecrawlScrapeOptions" }
     FirecrawlScrapeResponse:

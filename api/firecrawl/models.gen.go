@@ -208,7 +208,7 @@ type FirecrawlSearchRequest struct {
 	// Limit How many results to list; more than 20 counts as 20. At most 10 are read.
 	Limit int `json:"limit,omitempty"`
 
-	// Location A place that ends in its country, which alone is used.
+	// Location A place that ends in its country, which alone is used. An end that may be a US state, such as `CA`, is ignored with a warning.
 	Location string `json:"location,omitempty"`
 
 	// Query What to search for.

@@ -80,10 +80,11 @@ func newSearch(fields wire.Fields) (*search, error) {
 		Options:        read.options,
 		MaxResults:     min(asked.Limit, service.MaxResults),
 		RawContent:     len(read.formats) > 0,
+		NoPassages:     true,
 		IncludeDomains: asked.IncludeDomains,
 		ExcludeDomains: asked.ExcludeDomains,
 		Language:       asked.Lang,
-		Country:        cmp.Or(asked.Country, strings.TrimSpace(asked.Location[strings.LastIndex(asked.Location, ",")+1:])),
+		Country:        asked.Country,
 	}}
 	if err := s.setSources(asked.Sources); err != nil {
 		return nil, err
@@ -97,10 +98,29 @@ func newSearch(fields wire.Fields) (*search, error) {
 	if asked.Limit > service.MaxResults {
 		s.notes = append(s.notes, fmt.Sprintf("limit was lowered to %d, the most that Okur lists.", service.MaxResults))
 	}
-	if strings.Contains(asked.Location, ",") {
+	s.setLocation(asked.Location)
+	return s, s.setPeriod(asked.Tbs)
+}
+
+// statesLikeCountries are the US states that are written as some country is.
+const statesLikeCountries = "AL AR AZ CA CO DE GA ID IL IN KY LA MA MD ME MN MO MS MT NC NE PA SC SD TN VA GEORGIA"
+
+// setLocation takes the country from the end of a place, such as "Rize, Turkey".
+func (s *search) setLocation(location string) {
+	location = strings.Trim(location, ", ")
+	comma := strings.LastIndex(location, ",")
+	switch last := strings.TrimSpace(location[comma+1:]); {
+	case location == "":
+	case s.request.Country != "":
+		s.notes = append(s.notes, "location was ignored, because country was given too.")
+	case comma < 0:
+		s.request.Country = last
+	case slices.Contains(strings.Fields(statesLikeCountries), strings.ToUpper(last)):
+		s.notes = append(s.notes, "location was ignored, because its end may be a US state and not a country; send country.")
+	default:
+		s.request.Country = last
 		s.notes = append(s.notes, "Of location, only the country was used.")
 	}
-	return s, s.setPeriod(asked.Tbs)
 }
 
 func (s *search) setSources(names []name) error {

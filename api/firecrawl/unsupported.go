@@ -39,6 +39,7 @@ var unsupportedInScrape = []unsupported{
 
 var unsupportedInSearch = []unsupported{
 	{field: "categories", why: "name the sites in includeDomains"},
+	{field: "filter", why: "narrow the search with tbs, includeDomains or excludeDomains"},
 	{field: "enterprise", why: "the query goes to the search provider, and its start into Okur's log", harmless: []any{"default"}},
 	noThreatProtection,
 }
@@ -51,9 +52,9 @@ func refuseUnsupported(fields wire.Fields, list []unsupported) error {
 			return service.Invalid("%s is not supported: %s", u.field, u.why)
 		}
 	}
-	for _, parser := range listOf(fields["parsers"]) {
-		if options, _ := parser.(map[string]any); options["pages"] == true || options["pageMarkdown"] == true || options["blocks"] == true {
-			return service.Invalid("pages and blocks in parsers are not supported: Okur gives a PDF as one Markdown text")
+	for _, option := range []string{"pages", "pageMarkdown", "pageMarkers", "blocks"} {
+		if parsersAskFor(fields, option) {
+			return service.Invalid("%s in parsers is not supported: Okur gives a PDF as one Markdown text", option)
 		}
 	}
 	return nil
@@ -78,10 +79,16 @@ func ignored(fields wire.Fields) (notes []string) {
 	if parsers, given := fields["parsers"].([]any); given && len(parsers) == 0 || fields["parsePDF"] == false {
 		notes = append(notes, "Parsing cannot be turned off: a PDF comes as its text, never as Base64.")
 	}
+	if parsersAskFor(fields, "maxPages") {
+		notes = append(notes, "maxPages was ignored: a PDF is read whole.")
+	}
 	return notes
 }
 
-func listOf(value any) []any {
-	list, _ := value.([]any)
-	return list
+func parsersAskFor(fields wire.Fields, option string) bool {
+	parsers, _ := fields["parsers"].([]any)
+	return slices.ContainsFunc(parsers, func(parser any) bool {
+		options, _ := parser.(map[string]any)
+		return unsupported{}.askedBy(options[option])
+	})
 }

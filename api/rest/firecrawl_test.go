@@ -67,8 +67,12 @@ func TestScrapeSaysWhatWasLeftOutAndHowToGetIt(t *testing.T) {
 	if want := "# Tea\n\nThanks for this.\n\nThe blue kettle was recalled in March.\n\nI will try it tomorrow."; picked.Markdown != want {
 		t.Errorf("the picked parts = %q", picked.Markdown)
 	}
-	noted := o.scrape(fields{"url": site.URL + "/notes.txt", "includeTags": []string{"p"}, "location": fields{"country": "DE"}})
-	if !strings.Contains(noted.Markdown, "HTML only") || !strings.Contains(noted.Warning, "HTML only") || !strings.Contains(noted.Warning, "location was ignored") {
+	noted := o.scrape(fields{
+		"url": site.URL + "/notes.txt", "includeTags": []string{"p"}, "location": fields{"country": "DE"},
+		"parsers": []any{fields{"type": "pdf", "maxPages": 2, "pages": false}},
+	})
+	if !strings.Contains(noted.Markdown, "HTML only") || !strings.Contains(noted.Warning, "HTML only") || !strings.Contains(noted.Warning, "location was ignored") ||
+		!strings.Contains(noted.Warning, "maxPages was ignored") {
 		t.Errorf("a file with notes = %+v", noted)
 	}
 }
@@ -108,7 +112,8 @@ func TestScrapeRefusesWhatOkurWillNotDoBeforeAskingTheSite(t *testing.T) {
 		"redactPII is not supported":   {"redactPII": true},
 		`"screenshot" is not`:          {"formats": []string{"markdown", "screenshot"}},
 		`"json" is not`:                {"formats": []any{fields{"type": "json", "prompt": "price"}}},
-		"blocks in parsers":            {"parsers": []any{fields{"type": "pdf", "pages": true}}},
+		"pageMarkers in parsers":       {"parsers": []any{"pdf", fields{"type": "pdf", "pageMarkers": true}}},
+		"pages in parsers":             {"parsers": []any{fields{"type": "pdf", "pages": true}}},
 		"includeTags is not a valid":   {"includeTags": []string{"p["}},
 		"excludeTags is not a valid":   {"excludeTags": []string{"p["}},
 		"formats must be a list":       {"formats": "markdown"},
@@ -228,6 +233,7 @@ func TestFirecrawlsSearchFiltersReachTheProvider(t *testing.T) {
 		"limit must be":        {"limit": -1},
 		`"images" is not`:      {"sources": []string{"images"}},
 		"categories is not":    {"categories": []string{"github"}},
+		"filter is not":        {"filter": "recent"},
 		"takes one source":     {"sources": []string{"web", "news"}, "scrapeOptions": fields{"formats": []string{"markdown"}}},
 		"must be an object":    {"scrapeOptions": true},
 		"enterprise is not":    {"enterprise": []string{"zdr"}},
@@ -238,6 +244,38 @@ func TestFirecrawlsSearchFiltersReachTheProvider(t *testing.T) {
 	}
 	o.provider.err = errors.New("the provider is down")
 	wantFirecrawlProblem(t, o.send("/v2/search", fields{"query": "tea"}), http.StatusInternalServerError, "provider is down")
+}
+
+func TestAWholePageIsNotCalledAnOpeningWhenNothingMatches(t *testing.T) {
+	_, urls := sites(t, 1, testsite.Page{Body: story})
+	o := start(t)
+	o.provider.list(urls...)
+	const query = "zxqv wrrtk"
+	hit := post[firecrawl.FirecrawlSearchResponseV2](o, "/v2/search", fields{"query": query, "scrapeOptions": fields{"formats": []string{"markdown"}}}).Data["web"][0]
+	if want := o.scrape(fields{"url": urls[0]}); hit.Markdown != want.Markdown || hit.Warning != "" {
+		t.Errorf("the hit has %q with the warning %q, and a scrape %q", hit.Markdown, hit.Warning, want.Markdown)
+	}
+	if own := o.send("/search", fields{"query": query, "include_raw_content": true}); !strings.Contains(own.body, `"Nothing on the page matches the query."`) {
+		t.Errorf("/search = %s", own.body)
+	}
+}
+
+func TestFirecrawlsLocationTakesNoStateForACountry(t *testing.T) {
+	o := start(t)
+	o.provider.list("http://tea.test/")
+	for _, tt := range []struct{ location, country, asked, warning string }{
+		{"Germany", "", "Germany", ""},
+		{"CA", "", "CA", ""},
+		{"San Francisco,California,United States", "", "United States", "only the country"},
+		{"San Francisco, CA", "", "", "US state"},
+		{"Atlanta, Georgia", "", "", "US state"},
+		{"Germany", "TR", "TR", "country was given too"},
+	} {
+		got := post[firecrawl.FirecrawlSearchResponseV2](o, "/v2/search", fields{"query": "tea", "location": tt.location, "country": tt.country})
+		if asked := o.provider.asked.Country; asked != tt.asked || !strings.Contains(got.Warning, tt.warning) || tt.warning == "" && got.Warning != "" {
+			t.Errorf("%s: asked for %q, with the warning %q", tt.location, asked, got.Warning)
+		}
+	}
 }
 
 func TestCrawlAndMapNameTheWayToGetLinks(t *testing.T) {

@@ -120,6 +120,10 @@ func (s searchSettings) writeRead(ctx context.Context, hits []*Hit, budget int, 
 	for i, hit := range hits {
 		pages[i], rankings[i] = &hit.Result, hit.ranking
 	}
+	if s.noPassages {
+		s.writeWhole(ctx, pages, budget, "", logger)
+		return
+	}
 	forPassages := budget
 	if s.whole {
 		forPassages = portion(budget, 1, 2)

@@ -49,6 +49,7 @@ type settings struct {
 	timeout time.Duration
 	// fills lets passages use the budget, and whole adds a ranked page's whole text.
 	fills, whole bool
+	noPassages   bool
 	textOnly     bool
 	maxBytes     int
 	together     bool

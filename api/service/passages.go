@@ -12,15 +12,21 @@ const (
 	// passagesCut ends the text of a page whose passages did not all fit.
 	passagesCut = "[Okur: cut to fit max_tokens.]"
 	noteNoMatch = "Nothing on the page matches the query, so the text is only the page's opening."
+	// noteNoMatchInWhole stands in its place where the whole page comes too.
+	noteNoMatchInWhole = "Nothing on the page matches the query."
 )
 
 // writePassages joins each page's passages: the best of all that fit budget, or
 // more if they may fill it. It returns the tokens used.
 func (s settings) writePassages(pages []*Result, budget int) (used int) {
 	ranked := make([][]passage.Passage, len(pages))
+	noMatch := noteNoMatch
+	if s.whole {
+		noMatch = noteNoMatchInWhole
+	}
 	for i, r := range pages {
 		if ranked[i] = r.Passages; r.isUnmatched() {
-			r.notes = append(r.notes, noteNoMatch)
+			r.notes = append(r.notes, noMatch)
 		}
 	}
 	// The lines that tell of a cut may take at most half of the budget.

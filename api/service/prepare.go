@@ -62,7 +62,7 @@ func (j *job) prepare(ctx context.Context, s settings, r Result) Result {
 }
 
 func (s settings) ranks() bool {
-	return s.query != "" && s.read.Scope != reader.ScopeHead
+	return s.query != "" && !s.noPassages && s.read.Scope != reader.ScopeHead
 }
 
 func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -18,6 +18,8 @@ type SearchRequest struct {
 	MaxResults int
 	ReadPages  *int
 	RawContent bool
+	// NoPassages, beside RawContent, is for a caller that keeps only the whole pages.
+	NoPassages bool
 
 	IncludeDomains, ExcludeDomains []string
 	DomainsMode                    string
@@ -47,6 +49,7 @@ func (r SearchRequest) settle(now time.Time) (searchSettings, error) {
 	check.that(common.query != "", "query is missing or blank; say what to search for")
 	s := searchSettings{settings: common}
 	s.whole, s.fills = r.RawContent, s.fills && !r.RawContent
+	s.noPassages = r.RawContent && r.NoPassages
 	s.listed, s.readPages = r.counts(&check)
 	s.provider = search.Query{
 		Text: s.query,

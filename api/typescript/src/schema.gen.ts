@@ -722,7 +722,7 @@ export interface components {
             lang?: string;
             /** @description A country's code or English name. */
             country?: string;
-            /** @description A place that ends in its country, which alone is used. */
+            /** @description A place that ends in its country, which alone is used. An end that may be a US state, such as `CA`, is ignored with a warning. */
             location?: string;
             /**
              * Format: double
