@@ -61,8 +61,12 @@ type applied struct {
 
 // Index returns an index of the rules. IsSuspect picks those that Suspects looks for.
 func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
-	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, entries: make([]entry, 0, 2*len(s.rules)), isSuspect: isSuspect, incomplete: s.cut}
-	x.chains = make([]chains, 4<<bits.Len(uint(len(s.rules))))
+	x := &Index{matcher: matcher{mostSteps}, rules: s.rules, isSuspect: isSuspect, incomplete: s.cut}
+	selectors := 0
+	for i := range s.rules {
+		selectors = min(selectors+1+strings.Count(s.rules[i].selectors, ","), mostRules)
+	}
+	x.entries, x.chains = make([]entry, 0, selectors+selectors/4), make([]chains, 2<<bits.Len(uint(selectors)))
 	for i := range s.rules {
 		for selector := range listed(s.rules[i].selectors) {
 			if len(selector) <= longestSelector {

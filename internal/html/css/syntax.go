@@ -36,11 +36,10 @@ const longestValue = 128
 
 func cutDeclaration(block string) (d Declaration, rest string) {
 	text, rest, _ := strings.Cut(block, ";")
-	colon := strings.IndexByte(text, ':')
-	if colon < 0 {
+	name, value, found := strings.Cut(text, ":")
+	if !found {
 		return d, rest
 	}
-	name, value := text[:colon], text[colon+1:]
 	isPlain := unusual.index(text, 0) == len(text)
 	if !isPlain {
 		value, _, d.important = strings.Cut(value, "!")

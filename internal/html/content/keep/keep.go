@@ -26,8 +26,8 @@ type Choice struct {
 	boxes          []boxFacts
 	pools          []pool
 	isThread       bool
-	showsPrice     bool       // that the page declares
-	lastDialog     *html.Node // that isAboutConsent has read
+	showsPrice     bool          // that the page declares
+	lastDialog     outline.Range // that isAboutConsent has read
 	lastIsConsent  bool
 	skipped        map[*html.Node]struct{}
 }
@@ -103,7 +103,7 @@ func Rules() (names []string) {
 
 // Make chooses among the units of page.
 func (c *Choice) Make(page *feature.Page, scores []boost.Score) {
-	c.page, c.verdicts, c.lastDialog = page, c.verdicts[:0], nil
+	c.page, c.verdicts, c.lastDialog = page, c.verdicts[:0], outline.Range{}
 	for _, score := range scores {
 		c.verdicts = append(c.verdicts, verdict{score: score.Probability(), chance: score.Probability()})
 	}
@@ -135,10 +135,7 @@ func (c *Choice) Keeps(i int) bool { return c.verdicts[i].kept }
 func (c *Choice) Reason(i int) string { return c.verdicts[i].reason }
 
 // Clear lets go of the page's nodes.
-func (c *Choice) Clear() {
-	clear(c.skipped)
-	c.lastDialog = nil
-}
+func (c *Choice) Clear() { clear(c.skipped) }
 
 // exclude rules units out, in the name of the rule that is being applied.
 func (c *Choice) exclude(units outline.Range) {

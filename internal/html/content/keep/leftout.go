@@ -48,7 +48,7 @@ func (c *Choice) isSiteFurniture(i int) bool {
 	u, v := &c.page.Units[i], c.verdicts[i]
 	switch {
 	case c.marksAround(i)&(outline.NavTag|outline.Dialog) == outline.Dialog && u.Size >= shortestAside && u.Linked < u.Size/2:
-		return c.isAboutConsent(u.Box) // any other dialog may hold a size guide or a price's terms
+		return c.isAboutConsent(i) // any other dialog may hold a size guide or a price's terms
 	case v.reason == menuRule || v.reason == footerRule || v.reason == consentRule, c.marksAround(i)&(outline.NavTag|outline.Dialog) != 0:
 		// A tag says so more surely than a class does.
 		return v.score < unlikely || v.score < 0.5 && c.marksAround(i)&outline.Landmarks != 0
@@ -65,15 +65,16 @@ func (c *Choice) isSiteFurniture(i int) bool {
 	return c.isShortLinks(i) && c.page.Card(i) == 0 && c.page.HeadingLevel(i) == 0
 }
 
-// isAboutConsent reports whether the dialog around a box speaks of consent, in its names or its first words.
-func (c *Choice) isAboutConsent(box int32) bool {
+// isAboutConsent reports whether the dialog around unit i speaks of consent, in its names or its first words.
+func (c *Choice) isAboutConsent(i int) bool {
 	const opening = 1000
-	for parent := c.page.Boxes[box].Parent; c.boxes[parent].marks&outline.Dialog != 0; parent = c.page.Boxes[box].Parent {
-		box = parent
-	}
-	if dialog := c.page.Boxes[box].Node; dialog != c.lastDialog {
-		text := strings.ToLower(dom.Attr(dialog, "id") + dom.Attr(dialog, "class") + visible.TextUpTo(dialog, opening))
-		c.lastDialog, c.lastIsConsent = dialog, dom.ContainsAny(text, "cookie", "consent", "gdpr", "onetrust", "privacy", "datenschutz", "çerez")
+	if !c.lastDialog.Has(i) {
+		dialog := &c.page.Boxes[c.page.Units[i].Box]
+		for c.boxes[dialog.Parent].marks&outline.Dialog != 0 {
+			dialog = &c.page.Boxes[dialog.Parent]
+		}
+		text := strings.ToLower(dom.Attr(dialog.Node, "id") + dom.Attr(dialog.Node, "class") + visible.TextUpTo(dialog.Node, opening))
+		c.lastDialog, c.lastIsConsent = dialog.Units, dom.ContainsAny(text, "cookie", "consent", "gdpr", "onetrust", "privacy", "datenschutz", "çerez")
 	}
 	return c.lastIsConsent
 }
