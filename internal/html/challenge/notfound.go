@@ -45,8 +45,9 @@ var (
 		"ページが見つかりません", "ページは見つかりません", "页面不存在", "页面未找到", "找不到页面", "找不到網頁", "頁面不存在", "페이지를 찾을 수 없",
 	}
 	// A sentence may also name the page that was asked for, and then say what became of it.
-	askedPages = []string{"that page", "this page", "find the page", "page you", "page that you", "requested page", "requested url", "what you were looking for", "what you're looking for", "what you are looking for"}
-	absences   = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed"}
+	askedPages = []string{"that page", "this page", "find the page", "page you", "page that you", "requested page", "requested url", "requested thread", "requested topic",
+		"requested article", "requested product", "what you were looking for", "what you're looking for", "what you are looking for"}
+	absences = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed"}
 	// explanations are the words of a text about missing pages.
 	explanations = []string{"status code", "http status", "response", "indicates", "means", "how to", "how do", "fixing", "bedeutet", "statuscode", "signifie", "significa"}
 )

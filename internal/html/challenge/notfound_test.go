@@ -32,6 +32,7 @@ func TestNotFoundNotices(t *testing.T) {
 		{"404 Not Found – Shop", "<h1>Well, this is awkward</h1><p>Have a look at these instead.</p>" + cards, true},
 		{"Shop", "<h1>Lost?</h1><p>The page you were looking for does not exist.</p><footer>" + prose + "</footer>", true},
 		{"Stadtwerke", "<h1>Seite nicht gefunden</h1><p>Bitte prüfen Sie die Adresse oder nutzen Sie die Suche.</p>", true},
+		{"Boat Forum", "<h2>Information</h2><p>The requested topic does not exist.</p>", true},
 		{"Mairie", "<h2>Oups ! Cette page n’existe pas</h2>", true},
 		{"Belediye", "<h1>SAYFA BULUNAMADI</h1>", true},
 		{"商店", "<h1>お探しのページは見つかりませんでした</h1>", true},

@@ -205,6 +205,22 @@ var contents = []struct {
 		want: []string{"## Dinghy", "$9 for Dinghy", "$9 for Yacht", "$9 for Fleet", "Tables for Fleet"},
 	},
 	{
+		name: "a link that has its own box in a sentence",
+		html: opening + `<div>The printed tables are sold by <div class="btn-wrap"><a class="btn" href="/shop">Chandlers</a></div>, and posted within a week.</div>` + closing,
+		want: []string{"Chandlers", "posted within a week"},
+	},
+	{
+		name: "a warning that is mostly a link",
+		html: opening + `<aside class="note note--caution"><p>Caution</p><div><p><a href="/datum">Check the datum first</a>.</p></div></aside>` + closing,
+		want: []string{"Caution", "Check the datum first"},
+	},
+	{
+		name: "radio buttons",
+		html: opening + `<fieldset><legend>The printed tables come in these sizes, all on waterproof paper</legend>` +
+			repeat(`<input type="radio" name="size" id="@"><label for="@">@</label>`, "Pocket", "Wall") + `</fieldset>` + closing,
+		want: []string{"Pocket Wall"},
+	},
+	{
 		name: "furniture inside the content",
 		html: `<nav class="breadcrumb"><a href="/">Crumbword</a></nav>` + opening + closing +
 			`<div class="share-buttons"><a href="/s">Shareword</a></div><div class="newsletter"><p>Letterword: get our news every week.</p></div>

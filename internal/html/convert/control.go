@@ -20,7 +20,7 @@ const longestCommand = 30
 func (c *converter) button(e *element) {
 	label, short := shortText(e.Node, longestCommand)
 	switch {
-	case isInSentence(e.Node):
+	case isInSentence(e.Node) || len(c.spans) > 0 && isWordInSentence(e.Node):
 		c.spacedChildren(e)
 	case short && (isCopyLabel(label) || strings.Contains(strings.ToLower(e.class), "copy")):
 	case c.inTitle || c.inCell && (!short || namesRow(e.Node)) || dom.Attr(e.Node, "role") == "tab":
@@ -106,6 +106,23 @@ func isInSentence(n *html.Node) bool {
 		return previous != nil && next != nil || next != nil && next.Type == html.TextNode
 	}
 	return previous != nil && previous.Type == html.TextNode && next != nil && next.Type == html.TextNode
+}
+
+// isWordInSentence reports whether n, with the boxes that only wrap it, is a
+// short link or button after which a sentence goes on.
+func isWordInSentence(n *html.Node) bool {
+	const mostWrappers = 4
+	if n.DataAtom != atom.Button && find(n, mostWrappers, isControl) == nil {
+		return false
+	}
+	for up := 0; n.Parent != nil && up < mostWrappers && before(n) == nil && after(n) == nil; up++ {
+		n = n.Parent
+	}
+	isText := func(n *html.Node) bool {
+		return n != nil && (n.Type == html.TextNode || n.DataAtom == atom.Span && !visible.Hidden(n))
+	}
+	_, short := shortText(n, longestCommand)
+	return short && isText(before(n)) && isText(after(n)) && dom.ContinuesSentence(firstText(after(n)))
 }
 
 func opensPanel(e *element) bool {

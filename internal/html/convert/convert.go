@@ -149,6 +149,8 @@ func (c *converter) walk(n *html.Node) {
 			c.noscriptImage(n)
 		case dom.Source(n) == "/" || dom.Source(n) == "+":
 			c.fractionSign(n)
+		default:
+			c.spokenRating(n)
 		}
 	case html.DocumentNode:
 		c.children(n)

@@ -40,6 +40,9 @@ func (c *converter) drawing(svg *html.Node) {
 func appendLabels(labels []string, n *html.Node) []string {
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		if child.FirstChild == nil {
+			if n.Data == "switch" && child.Data == "g" { // an empty choice, which hides the others
+				break
+			}
 			continue
 		}
 		label := ""

@@ -72,7 +72,7 @@ func isDiff(n *html.Node) bool {
 		return n.DataAtom == atom.Pre || n.DataAtom == atom.P || n.DataAtom == atom.A || dom.IsHeading(n)
 	}
 	isChanged := func(line *html.Node) bool {
-		return diffSign(line) != 0 && (n.DataAtom == atom.Table || line.Parent == n && dom.IsBlock(line.DataAtom))
+		return diffSign(line) != 0 && (n.DataAtom == atom.Table || line.DataAtom == atom.Tr || line.Parent == n && dom.IsBlock(line.DataAtom))
 	}
 	return find(n, 4*glance, isOther) == nil && find(n, 4*glance, isChanged) != nil
 }

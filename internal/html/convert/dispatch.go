@@ -19,6 +19,9 @@ func (c *converter) element(n *html.Node) {
 		return
 	}
 	block := e.isBlock()
+	if block && len(c.spans) > 0 && n.DataAtom == atom.Div && isWordInSentence(n) {
+		block = false
+	}
 	if block && c.oneLine {
 		block, e.traits = false, e.traits|spaced
 	}
@@ -162,7 +165,7 @@ func (c *converter) content(e *element) {
 	case atom.Canvas:
 		c.space()
 	default:
-		if (n.DataAtom == 0 || e.class == "codepen") && c.embedded(n) {
+		if (n.DataAtom == 0 || e.class == "codepen" || n.FirstChild == nil && dom.HasAttr(n, dom.DeferredFrameKey)) && c.embedded(n) {
 			return
 		}
 		switch {

@@ -78,6 +78,10 @@ func describe(n *html.Node) element {
 			e.traits |= rated | namedRating
 		case visible.StruckKey:
 			e.traits |= struck
+		case "data-strike", "data-a-strike":
+			if a.Val == "true" {
+				e.traits |= struck
+			}
 		case visible.SymbolKey:
 			e.traits |= hasSymbol
 		case "role":
@@ -136,6 +140,10 @@ func wordTraits(names string) (t traits) {
 			t |= spaced
 		case "type", "Type", "tag", "Tag", "required", "optional", "deprecated", "unit":
 			t |= wholeWord
+		case "through": // with any prefix but a variant's, such as "hover:"
+			if name := tokenEnding(names[:end]); strings.HasSuffix(name, "line-through") && !dom.ContainsAny(name, ":", "no-") {
+				t |= struck
+			}
 		case "diff", "Diff":
 			t |= diff
 		case "price", "Price":
@@ -150,6 +158,12 @@ func wordTraits(names string) (t traits) {
 		t |= oldPrice
 	}
 	return t
+}
+
+// tokenEnding returns the last of names, or the end of it if it is long.
+func tokenEnding(names string) string {
+	names = names[max(len(names)-glance, 0):]
+	return names[strings.LastIndexAny(names, " \t\n")+1:]
 }
 
 func classTraits(name string) traits {
@@ -190,8 +204,6 @@ func classTraits(name string) traits {
 		return keepsLines
 	case "mermaid", "plantuml", "graphviz":
 		return diagramSource
-	case "line-through", "text-decoration-line-through":
-		return struck
 	}
 	return 0
 }

@@ -37,11 +37,12 @@ func isUnavailable(label *html.Node) bool {
 			return false
 		}
 	}
-	if !dom.HasAttr(radio, "disabled") {
+	isOff := func(n *html.Node) bool { return dom.HasAttr(n, "disabled") || hasClass(n, "disabled") }
+	if !isOff(radio) {
 		return false
 	}
 	isOpen := func(n *html.Node) bool {
-		return isInput(n, "radio") && !dom.HasAttr(n, "disabled") && dom.Attr(n, "name") == dom.Attr(radio, "name")
+		return isInput(n, "radio") && !isOff(n) && dom.Attr(n, "name") == dom.Attr(radio, "name")
 	}
 	for group, up := label.Parent, 0; group != nil && up < 2; group, up = group.Parent, up+1 {
 		if find(group, glance, isOpen) != nil {

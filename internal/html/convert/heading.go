@@ -69,7 +69,8 @@ func isPermalink(e *element) bool {
 	case "permalink", "link", "anchor", "link to this section", "link to this heading", "copy link":
 		return dom.ContainsAny(e.class, "anchor", "permalink", "headerlink", "hash")
 	case "":
-		return find(e.Node, glance, isImage) == nil || dom.ContainsAny(e.class, "anchor", "permalink", "headerlink")
+		says := func(n *html.Node) bool { return isImage(n) || dom.HasAttr(n, "datetime") }
+		return find(e.Node, glance, says) == nil || dom.ContainsAny(e.class, "anchor", "permalink", "headerlink")
 	}
 	return isPermalinkSign(text) || !hasWord(text) && dom.ContainsAny(e.class, "anchor", "permalink", "headerlink")
 }

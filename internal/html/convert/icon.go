@@ -157,10 +157,15 @@ func cellIcon(cell *html.Node) string {
 	}
 	sign, _ := leadingSign(cell)
 	sign = cmp.Or(sign, dom.SignOfLabel(name), signInAttributes(cell))
-	if name != "" && len(name) <= longestIconName && !dom.HasWord(name, "icon") && !isFileName(name) && (sign == dom.NoSign || sign == dom.SignOfLabel(name) || isWritten) {
+	if name != "" && len(name) <= longestIconName && !dom.HasWord(name, "icon") && !isFileName(name) && !isIconID(name, sign) && (sign == dom.NoSign || sign == dom.SignOfLabel(name) || isWritten) {
 		return name
 	}
 	return sign.String()
+}
+
+// isIconID reports whether an accessible name is only what an icon set calls a sign, as "check-circle" is.
+func isIconID(name string, sign dom.Sign) bool {
+	return sign != dom.NoSign && len(name) > 1 && strings.ContainsAny(name, "-_") && !strings.Contains(name, " ")
 }
 
 // signForTerm writes the tick or cross that is all of a term's description. It

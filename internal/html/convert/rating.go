@@ -53,6 +53,25 @@ func (c *converter) rating(e *element) bool {
 	return true
 }
 
+// spokenRating writes the score that n gives to screen readers, beside stars that are known only by their shape.
+func (c *converter) spokenRating(n *html.Node) {
+	isStars := func(row *html.Node) bool {
+		if row == nil || row.Type != html.ElementNode || visible.Hidden(row) {
+			return false
+		}
+		star := dom.FirstElement(row)
+		return star != nil && star.DataAtom == atom.Svg && starName(star) == "" && after(star) != nil && after(star).DataAtom == atom.Svg &&
+			describe(row).traits&rated == 0 && firstText(row) == ""
+	}
+	if len(dom.Source(n)) > 4*longestRatingLabel || !isForScreenReaders(n) || !isStars(before(n)) && !isStars(after(n)) {
+		return
+	}
+	label := clean(dom.Source(n))
+	if score, _ := scoreInLabel(label, false); score != "" && len(label) <= longestRatingLabel && !isShownBeside(n, score) {
+		c.text(" " + label + " ")
+	}
+}
+
 func isLigatures(text string) bool {
 	return strings.NewReplacer("star", "", "_half", "", "_border", "", "_outline", "", " ", "").Replace(text) == ""
 }

@@ -73,6 +73,7 @@ func mayHoldFields(n *html.Node) bool {
 
 // optionsOf returns a list's choices without its prompt, or nil if they lead to other pages.
 func optionsOf(list *html.Node) (options []string) {
+	group := list // of the latest choice
 	for n := range list.Descendants() {
 		if n.DataAtom != atom.Option || visible.Hidden(n) {
 			continue
@@ -83,11 +84,16 @@ func optionsOf(list *html.Node) (options []string) {
 		case strings.HasPrefix(value, "/") || strings.HasPrefix(value, "http") || strings.Contains(value, ".htm") || strings.HasPrefix(value, "?") || strings.HasPrefix(value, "#"):
 			return nil
 		case isPrompt || !hasWord(text):
+			continue
 		case disabled:
-			options = append(options, dom.Cross.String()+" "+text)
-		default:
-			options = append(options, text)
+			text = dom.Cross.String() + " " + text
 		}
+		if n.Parent != group {
+			if group = n.Parent; group.DataAtom == atom.Optgroup && hasWord(dom.Attr(group, "label")) {
+				text = strings.TrimRight(clean(dom.Attr(group, "label")), ": ") + ": " + text
+			}
+		}
+		options = append(options, text)
 	}
 	return options
 }

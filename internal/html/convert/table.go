@@ -176,7 +176,7 @@ func (c *converter) cell(n *html.Node, header bool) cell {
 // cellContent converts what is in a cell, with the word or sign for its icon.
 func (c *converter) cellContent(e *element) {
 	start := len(c.blocks)
-	if sign, icon := leadingSign(e.Node); sign == dom.Tick || sign == dom.Cross {
+	if sign, icon := leadingSign(e.Node); (sign == dom.Tick || sign == dom.Cross) && !startsWithSign(firstText(e.Node)) {
 		c.signs.due, c.signs.icon = sign, icon
 	}
 	if e.traits&rated == 0 || !c.rating(e) {

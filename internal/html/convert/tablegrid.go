@@ -41,7 +41,26 @@ func (g *placedTable) headerRows() int {
 	if count > 1 && count == len(g.rows) || count == most && !g.rows[count-1].in(atom.Thead) {
 		return 1 // a table of nothing but <th>
 	}
+	if count <= 1 && len(g.rows) > 2 && !g.rows[0].in(atom.Thead) && g.hasGroups() {
+		if grouped := g.GroupedRows(g.content); grouped > 1 && !slices.ContainsFunc(g.cells[g.rows[1].start:g.rows[grouped-1].end], isValue) {
+			return grouped
+		}
+	}
 	return count
+}
+
+// isValue reports whether a cell holds what no column is named by: a long text, a picture or a sign.
+func isValue(c cell) bool {
+	const longestName = 40
+	spans := c.flat()
+	return c.length > longestName || startsWithSign(document.TextOf(spans)) ||
+		slices.ContainsFunc(spans, func(s document.Span) bool { return s.Kind == document.Image })
+}
+
+// hasGroups reports whether the first row has several cells, of which one spans columns.
+func (g *placedTable) hasGroups() bool {
+	cells := g.cellsOf(g.rows[0])
+	return len(cells) > 1 && slices.ContainsFunc(cells, func(c cell) bool { return c.colspan > 1 })
 }
 
 func (g *placedTable) namesColumns(y int, first bool) bool {

@@ -1,6 +1,9 @@
 package css
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A Side is where a pseudo-element stands in its element.
 type Side string
@@ -15,20 +18,25 @@ const (
 // side, or nil if none gives content that is wanted. Its suspects are those that do.
 func (x *Index) Generated(side Side, wanted func(content string) bool) *Index {
 	isWanted := func(declarations string) bool { return wanted(contentIn(declarations)) }
-	var sheet Sheet
-	needed := false
-	for _, pseudo := range x.pseudoElements {
-		r := x.rules[pseudo.rule]
-		if selector, found := strings.CutSuffix(pseudo.selector, string(side)); found && strings.Contains(r.declarations, "content") {
-			if r.selectors = strings.TrimSuffix(selector, ":"); r.selectors != "" && !combinators.wanted[r.selectors[len(r.selectors)-1]] {
-				sheet.rules, needed = append(sheet.rules, r), needed || isWanted(r.declarations)
-			}
-		}
-	}
-	if !needed {
+	sheet := x.sheetOf(side, "content")
+	if !slices.ContainsFunc(sheet.rules, func(r rule) bool { return isWanted(r.declarations) }) {
 		return nil
 	}
 	return sheet.Index(isWanted)
+}
+
+// sheetOf returns the rules for one side's pseudo-elements that have a word, as rules for their elements.
+func (x *Index) sheetOf(side Side, word string) (sheet Sheet) {
+	for _, pseudo := range x.pseudoElements {
+		r := x.rules[pseudo.rule]
+		if selector, found := strings.CutSuffix(pseudo.selector, string(side)); found && strings.Contains(r.declarations, word) {
+			if r.selectors = strings.TrimSuffix(selector, ":"); r.selectors != "" && !combinators.wanted[r.selectors[len(r.selectors)-1]] {
+				r.judged = false
+				sheet.rules = append(sheet.rules, r)
+			}
+		}
+	}
+	return sheet
 }
 
 // Content returns the text that an index from Generated gives, on every screen

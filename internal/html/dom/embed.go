@@ -2,6 +2,7 @@ package dom
 
 import (
 	"cmp"
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -57,6 +58,8 @@ func scriptedEmbed(n *html.Node) Embed {
 		return Embed{Video, "https://vimeo.com/" + id}
 	case HasAttr(n, "data-slug-hash"):
 		return Embed{Snippet, "https://codepen.io/" + cmp.Or(Attr(n, "data-user"), "anon") + "/pen/" + Attr(n, "data-slug-hash")}
+	case HasAttr(n, DeferredFrameKey):
+		return deferredFrame(Attr(n, DeferredFrameKey))
 	case n.Data == "amp-video":
 		return Embed{Video, mediaSource(n)}
 	case n.Data == "amp-audio":
@@ -65,6 +68,22 @@ func scriptedEmbed(n *html.Node) Embed {
 		return frameEmbed(n)
 	}
 	return Embed{}
+}
+
+// DeferredFrameKey is the attribute in which forums keep a frame's own, as a
+// JSON list of names and values, until it is scrolled into view.
+const DeferredFrameKey = "data-s9e-mediaembed-iframe"
+
+func deferredFrame(list string) Embed {
+	var parts []string
+	if json.Unmarshal([]byte(list), &parts) != nil {
+		return Embed{}
+	}
+	frame := &html.Node{Type: html.ElementNode}
+	for i := 0; i+1 < len(parts); i += 2 {
+		frame.Attr = append(frame.Attr, html.Attribute{Key: parts[i], Val: parts[i+1]})
+	}
+	return frameEmbed(frame)
 }
 
 func frameEmbed(n *html.Node) Embed {

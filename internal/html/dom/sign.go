@@ -51,6 +51,8 @@ func SignOfName(name string) Sign {
 	switch {
 	case last == "clear" && previous != "" && isIconStyle(previous), last == "x" && (previous == "" || isIconStyle(previous)):
 		return Cross
+	case last == "off" && previous == "highlight", last == "block" && (previous == "icon" || name == "BlockIcon"): // Material's crosses
+		return Cross
 	case sign == Tick && (previous == "not" || previous == "no" || previous == "non"):
 		return Cross
 	}

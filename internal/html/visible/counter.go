@@ -1,9 +1,11 @@
 package visible
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/dom"
 )
@@ -16,7 +18,13 @@ func finishCounter(n *html.Node) {
 	if text == nil {
 		if value := finalValue(n); value != "" && namesCounter(n) {
 			n.AppendChild(&html.Node{Type: html.TextNode, Data: value})
+		} else if n.DataAtom == atom.Span && strings.HasSuffix(dom.Attr(n, "class"), "value") {
+			fillFromCounter(n)
 		}
+		return
+	}
+	if len(n.Attr) > 1 && len(text.Data) <= longestFigure && startsFrom(n, text.Data) {
+		text.Data = cmp.Or(finalValue(n), text.Data)
 		return
 	}
 	if strings.IndexByte(text.Data, '0') < 0 || len(strings.TrimSpace(text.Data)) > longestFigure || strings.ContainsAny(text.Data, "123456789") {
@@ -25,6 +33,22 @@ func finishCounter(n *html.Node) {
 	for holder, up := n, 0; holder != nil && up <= mostWrappers; holder, up = holder.Parent, up+1 {
 		if value := finalValue(holder); value != "" && (up == 0 || namesCounter(holder)) {
 			text.Data = text.Data[:strings.IndexByte(text.Data, '0')] + value + text.Data[strings.LastIndexByte(text.Data, '0')+1:]
+			return
+		}
+	}
+}
+
+// startsFrom reports whether figure is the one that n says it counts from.
+func startsFrom(n *html.Node, figure string) bool {
+	return figure != "" && figure[0]-'1' < 9 && figure == cmp.Or(dom.Attr(n, "data-from"), dom.Attr(n, "data-from-value"))
+}
+
+// fillFromCounter gives the empty place for a value that of the counter around it.
+func fillFromCounter(n *html.Node) {
+	const mostWrappers = 3
+	for holder, up := n.Parent, 0; holder != nil && up < mostWrappers; holder, up = holder.Parent, up+1 {
+		if value := finalValue(holder); value != "" && namesCounter(holder) {
+			n.AppendChild(&html.Node{Type: html.TextNode, Data: value})
 			return
 		}
 	}

@@ -88,6 +88,7 @@ func Prepare(root *html.Node) (result Prepared) {
 	revealTitledBox(root, titles)
 	revealStyledBox(root, marker.hidden, len(scripts) > 0)
 	revealNamedBox(root, scripts)
+	marker.number(root)
 	if marker.incomplete() {
 		result.Notes = append(result.Notes, stylesNote)
 	}

@@ -90,6 +90,7 @@ var repairs = [...]rule{
 	{"post's header", (*Choice).keepPostHeaders},
 	{"item's link", (*Choice).keepItemLinks},
 	{"price", (*Choice).keepOffer},
+	{"choices", (*Choice).keepChoices},
 	{"heading", (*Choice).matchHeadings},
 }
 
@@ -150,6 +151,12 @@ func (c *Choice) exclude(units outline.Range) {
 func (c *Choice) set(i int, kept bool) {
 	if v := &c.verdicts[i]; v.kept != kept {
 		v.kept, v.reason = kept, c.rule
+	}
+}
+
+func (c *Choice) keepAll(units outline.Range) {
+	for i := units.First; i < units.End; i++ {
+		c.set(int(i), true)
 	}
 }
 
