@@ -119,7 +119,7 @@ func isWordInSentence(n *html.Node) bool {
 		n = n.Parent
 	}
 	isText := func(n *html.Node) bool {
-		return n != nil && (n.Type == html.TextNode || n.DataAtom == atom.Span && !visible.Hidden(n))
+		return n != nil && (n.Type == html.TextNode || !dom.IsBlock(n.DataAtom) && !isControl(n) && !visible.Hidden(n))
 	}
 	_, short := shortText(n, longestCommand)
 	return short && isText(before(n)) && isText(after(n)) && dom.ContinuesSentence(firstText(after(n)))

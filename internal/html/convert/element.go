@@ -47,6 +47,7 @@ const (
 	rated         // may show a score
 	namedRating   // as its class says
 	oldPrice      // struck, if a lower price bears that out
+	cents         // of a price, perhaps
 	hasSymbol     // that a style gives it
 	diff          // may hold changed lines
 	indented      // perhaps, by a margin
@@ -144,6 +145,8 @@ func wordTraits(names string) (t traits) {
 			if name := tokenEnding(names[:end]); strings.HasSuffix(name, "line-through") && !dom.ContainsAny(name, ":", "no-") {
 				t |= struck
 			}
+		case "cents", "Cents", "fraction", "Fraction", "decimal", "Decimal", "decimals":
+			t |= cents
 		case "diff", "Diff":
 			t |= diff
 		case "price", "Price":

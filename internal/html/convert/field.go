@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -25,7 +26,23 @@ func (c *converter) label(e *element) {
 			c.text(" " + dom.Cross.String() + " ")
 		}
 	}
+	if name := swatchName(e.Node); name != "" && !c.skipsContent(e.Node) {
+		c.text(" " + name + " ")
+	}
 	c.spacedChildren(e)
+}
+
+// swatchName returns the accessible name of a radio button that shows only a colour.
+func swatchName(label *html.Node) string {
+	radio := find(label, 4, func(n *html.Node) bool { return isInput(n, "radio") })
+	if radio == nil {
+		return ""
+	}
+	name := cmp.Or(accessibleName(label), accessibleName(radio))
+	if text, short := shortText(label, 0); !short || text != "" || len(name) > longestIconName || digitsIn(name) != "" { // not a star to vote with
+		return ""
+	}
+	return name
 }
 
 // isUnavailable reports whether a label's radio button is disabled while others

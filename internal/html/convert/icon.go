@@ -100,7 +100,7 @@ func signInAttributes(n *html.Node) (sign dom.Sign) {
 			for name, rest := dom.NextToken(class(n)); name != ""; name, rest = dom.NextToken(rest) {
 				sign = cmp.Or(dom.SignOfName(name), sign)
 			}
-		case "data-icon", "icon", "name", "data-lucide", "data-feather", "data-testid":
+		case "data-icon", "uk-icon", "icon", "name", "data-lucide", "data-feather", "data-testid":
 			sign = cmp.Or(sign, dom.SignOfName(a.Val))
 		case "src", "data-src", "href", "xlink:href":
 			sign = cmp.Or(sign, dom.SignOfName(nameInAddress(a.Val)))
@@ -202,7 +202,7 @@ func (c *converter) drawnNumber(n *html.Node) bool {
 
 // namedIcon writes the name of an icon that stands for a word in a sentence, and reports whether n is one.
 func (c *converter) namedIcon(n *html.Node) bool {
-	if len(c.spans) == 0 || n.NextSibling == nil || !isInSentence(n) || n.DataAtom == atom.Svg && visible.HiddenInDrawing(n) {
+	if len(c.spans) == 0 || (n.NextSibling == nil || !isInSentence(n)) && !endsLabel(n) || n.DataAtom == atom.Svg && visible.HiddenInDrawing(n) {
 		return false
 	}
 	name := accessibleName(n)
@@ -215,4 +215,10 @@ func (c *converter) namedIcon(n *html.Node) bool {
 	c.space()
 	c.text(name + " ")
 	return true
+}
+
+// endsLabel reports whether n is all that follows a label and its colon.
+func endsLabel(n *html.Node) bool {
+	label := before(n)
+	return label != nil && after(n) == nil && label.Type == html.TextNode && strings.HasSuffix(strings.TrimSpace(label.Data), ":")
 }

@@ -145,7 +145,7 @@ func normalised(points []point) []point {
 
 // follows reports whether all points lie along the lines, and some lie at each of their corners.
 func follows(points []point, lines ...[]point) bool {
-	const tolerance = 0.2
+	const tolerance = 0.27 // half the width of a bold line in a disc
 	nearLine := make([]bool, len(points))
 	for _, line := range lines {
 		for i, corner := range line {

@@ -33,7 +33,7 @@ func (c *converter) inherit(e *element) {
 	if e.traits&struck != 0 || e.traits&oldPrice != 0 && isOldPrice(e.Node) {
 		c.marks |= document.Strike
 	}
-	if e.traits&raised != 0 {
+	if e.traits&raised != 0 || e.traits&cents != 0 && c.wouldJoinUnits(e.Node) {
 		c.marks |= document.Superscript
 	}
 	if e.traits&lowered != 0 {

@@ -30,7 +30,7 @@ func (c *converter) markItem(e *element) bool {
 	if n.FirstChild == nil || n.Parent == nil || n.PrevSibling == nil && n.NextSibling == nil {
 		return false
 	}
-	if dom.Attr(n, "aria-disabled") == "true" && dom.HasToken("option radio", dom.Attr(n, "role")) { // a choice that is sold out
+	if len(n.Attr) > 1 && dom.HasToken("option radio", dom.Attr(n, "role")) && isDisabled(n) { // a choice that is sold out
 		c.signs.due = dom.Cross
 		return true
 	}

@@ -48,3 +48,13 @@ func (c *converter) currencySign(n *html.Node) {
 		}
 	}
 }
+
+// wouldJoinUnits reports whether n holds two digits that touch the number before them.
+// A style sets such cents apart, and without it $9.50 would read as $950.
+func (c *converter) wouldJoinUnits(n *html.Node) bool {
+	if digits := dom.Source(n); len(digits) != 2 || !isDigits(digits) || len(c.spans) == 0 || c.gap > wordGap {
+		return false
+	}
+	last := c.spans[len(c.spans)-1].Text
+	return last != "" && isDigits(last[len(last)-1:])
+}

@@ -19,6 +19,7 @@ type numbering struct {
 	own, before *css.Index
 	path        css.Path
 	counters    []cssCounter // those in scope, outermost first
+	overflowed  bool         // past mostCounters
 }
 
 type cssCounter struct {
@@ -33,7 +34,9 @@ func (s *styles) number(root *html.Node) {
 		return
 	}
 	if own, before := s.rules.Counters(mayNumberBlocks); own != nil {
-		(&numbering{own: own, before: before}).visit(root)
+		b := &numbering{own: own, before: before}
+		b.visit(root)
+		s.numbersCut = b.overflowed || own.Incomplete() || before.Incomplete()
 	}
 }
 
@@ -67,6 +70,8 @@ func (b *numbering) count(c css.Counting, parent *html.Node) {
 			own.value = value
 		} else if len(b.counters) < mostCounters {
 			b.counters = append(b.counters, cssCounter{name, value, parent})
+		} else {
+			b.overflowed = true
 		}
 	})
 	eachCounter(c.Increment, 1, func(name string, step int) {

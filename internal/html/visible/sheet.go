@@ -30,6 +30,8 @@ type styles struct {
 	generated []*css.Index
 	// colorsCut says that mostColorSteps was reached, and colorsMissed that text in the page's colour came after.
 	colorsCut, colorsMissed bool
+	// numbersCut says that a limit was reached in counting.
+	numbersCut bool
 }
 
 // newStyles reads a page's style and link elements.
@@ -90,7 +92,7 @@ func hasColorOf(declarations string, color css.Color) bool {
 
 // incomplete reports whether a limit kept some rule from being applied.
 func (s *styles) incomplete() bool {
-	return s.rules != nil && (s.colorsMissed || s.rules.Incomplete() || slices.ContainsFunc(s.generated, (*css.Index).Incomplete))
+	return s.rules != nil && (s.colorsMissed || s.numbersCut || s.rules.Incomplete() || slices.ContainsFunc(s.generated, (*css.Index).Incomplete))
 }
 
 // isEmpty reports whether n holds only a few empty elements, as an icon does.
