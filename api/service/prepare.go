@@ -25,7 +25,6 @@ func (s settings) prepare(ctx context.Context, r *Result, logger *slog.Logger) {
 	defer containPanic(r, logger)
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
-	r.LeftOut = passage.SumUp(r.Page.LeftOut)
 	if s.read.ListLinks {
 		r.listLinks()
 	}
@@ -38,6 +37,7 @@ func (s settings) prepare(ctx context.Context, r *Result, logger *slog.Logger) {
 		opts.Page = r.source().URL
 		r.draft, err = passage.NewDraftContext(ctx, r.Page.Blocks, opts)
 	}
+	r.LeftOut = passage.SumUp(r.Page.LeftOut) // last, when the token filter is in the cache
 	if err != nil {
 		r.outOfTime()
 	}

@@ -80,7 +80,9 @@ func (c *convertCommand) convert(ctx context.Context, converter *service.Convert
 	if name == "-" && address != nil {
 		input.Name = address.Path // its ending tells CSV or Markdown from plain text
 	}
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return service.Result{Refusal: &reader.Refusal{Outcome: reader.Unreachable, Reason: "it is a folder; name the files in it"}}
+	} else if err == nil && info.Mode().IsRegular() {
 		input.Size = info.Size()
 	}
 	if c.Explain {
@@ -93,16 +95,14 @@ func openFile(name string) (*os.File, error) {
 	if name == "-" {
 		return os.Stdin, nil
 	}
-	info, err := os.Stat(name)
+	file, err := os.Open(name)
 	switch {
-	case err == nil && info.IsDir():
-		return nil, errors.New("it is a folder; name the files in it")
 	case err != nil && !strings.Contains(name, "://") && strings.Contains(name, "#page="):
 		return os.Open(name[:strings.LastIndex(name, "#page=")])
 	case err != nil && strings.Contains(name, "://"):
 		return nil, errors.New(`convert takes local files; use "okur read" for a URL`)
 	}
-	return os.Open(name)
+	return file, err
 }
 
 func (c *convertCommand) print(out io.Writer, i int, r *service.Result) error {

@@ -41,6 +41,8 @@ func detectText(head string, c claims) Type {
 		return Type{Unsupported, sniffText(head).MediaType}
 	case root == "html" && declared.Kind == HTML && !isXML(head): // most pages, spared the patterns below
 		return declared
+	case root == "html" && c.declared == "" && c.named == htmlType && !c.rawFile:
+		return htmlType
 	case mail.IsMessage(head), c.say(Mail) && mail.StartsWithField(head):
 		return mailType
 	case notebook.Starts(head), c.say(Notebook) && strings.HasPrefix(strings.TrimSpace(head), "{"):

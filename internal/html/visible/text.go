@@ -61,6 +61,10 @@ func (l *textLine) add(n *html.Node) {
 }
 
 func (l *textLine) write(text string) {
+	if text != "" && dom.IsSpace(text) {
+		l.gap, l.skips = true, l.skips-len(text)
+		return
+	}
 	for text != "" && !l.full() {
 		r, size := utf8.DecodeRuneInString(text)
 		if unicode.IsSpace(r) {
@@ -73,10 +77,13 @@ func (l *textLine) write(text string) {
 		} else if l.gap {
 			l.WriteByte(' ')
 		}
-		for size < min(len(text), l.limit-l.Len()) && text[size]-'!' <= '~'-'!' { // the rest of an ASCII word
+		// ASCII words with single spaces between them go in one piece.
+		for end := min(len(text), l.limit-l.Len()); size < end && (isGraphic(text[size]) || text[size] == ' ' && size+1 < end && isGraphic(text[size+1])); {
 			size++
 		}
 		l.WriteString(text[:size])
 		text, l.gap = text[size:], false
 	}
 }
+
+func isGraphic(c byte) bool { return c-'!' <= '~'-'!' }

@@ -3,6 +3,7 @@ package tokens
 import (
 	_ "embed"
 	"encoding/binary"
+	"runtime"
 )
 
 //go:generate go test -run TestFilterHoldsTheVocabulary -update
@@ -45,4 +46,18 @@ func place(sum uint64) (offset, token, prefix uint64) {
 func isToken(sum uint64) bool {
 	offset, token, _ := place(sum)
 	return binary.LittleEndian.Uint64(filter[offset:])&token == token
+}
+
+// manyTokens is the length of text that repays prefetchFilter.
+const manyTokens = 1000
+
+// prefetchFilter reads the filter into the core's cache. In order, that takes
+// far less time than one miss after another does.
+func prefetchFilter() {
+	const line = 64
+	var sum byte
+	for i := 0; i < len(filter); i += line {
+		sum += filter[i]
+	}
+	runtime.KeepAlive(sum)
 }

@@ -40,6 +40,9 @@ func Count(text string) int {
 // limit tokens, and its tokens. It reads no further than that.
 func Prefix(text string, limit int) (length, count int) {
 	cost, maxCost := 0, min(limit, math.MaxInt/whole)*whole
+	if min(len(text)/4, limit) >= manyTokens {
+		prefetchFilter()
+	}
 	for length < len(text) {
 		end := pieceEnd(text, length)
 		piece, next := text[length:end], cost+whole
