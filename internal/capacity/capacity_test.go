@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -192,11 +193,61 @@ func TestMemoryIsTakenBackOnlyFromACallerPastItsShare(t *testing.T) {
 	})
 }
 
+// takeCores returns how many of n cores a caller gets at once.
+func takeCores(t *testing.T, p *Pool, caller string, n int) (got int) {
+	ctx, cancel := context.WithCancel(WithCores(as(t, caller), p))
+	cancel()
+	for ; got < n; got++ {
+		release, err := TakeCore(ctx)
+		if t.Cleanup(release); err != nil {
+			break
+		}
+	}
+	return got
+}
+
+func TestLongWorkCountsOnlyAgainstItsOwnCaller(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, all := NewCores(), runtime.GOMAXPROCS(0)
+		heavy := takeCores(t, p, "heavy", 2*all)
+		time.Sleep(2 * timeSlice)
+		more, light := takeCores(t, p, "heavy", 1), takeCores(t, p, "light", 2*all)
+		if heavy != all || more != 0 || light != all {
+			t.Errorf("of %d cores, one caller got %d and then %d more, and the other %d", all, heavy, more, light)
+		}
+	})
+}
+
+func TestACallersOldestCallGoesFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := NewPool("tabs", 1)
+		release := mustTake(t, p, "a", 1)
+		var calls [3]context.Context
+		for i := range calls {
+			calls[i] = as(t, "a")
+			time.Sleep(time.Second)
+		}
+		served := make(chan int, len(calls))
+		for _, i := range []int{1, 2, 0} {
+			go func() {
+				release, _ := p.Take(calls[i], 1)
+				served <- i
+				release()
+			}()
+			synctest.Wait()
+		}
+		release()
+		if order := [...]int{<-served, <-served, <-served}; order != [...]int{0, 1, 2} {
+			t.Errorf("served in the order %v", order)
+		}
+	})
+}
+
 func TestANewCallerWaitsForACoreButNotBehindLongWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := NewCores()
 		for i := range p.Usage().Size {
-			mustTake(t, p, strconv.Itoa(i), 1)
+			takeCores(t, p, strconv.Itoa(i), 1)
 		}
 		start := time.Now()
 		ctx := WithCores(as(t, "new"), p)

@@ -6,23 +6,21 @@ import (
 	"time"
 )
 
-// timeSlice is how long the work on the cores may keep a new caller waiting. It
-// is several times what a usual page takes.
+// timeSlice is how long work runs before it counts as long. It is several times
+// what a usual page takes.
 const timeSlice = 50 * time.Millisecond
 
 // NewCores returns a Pool that keeps waiting work out of Go's run queue, where
 // it would delay every other request. A lone caller gets all of the process's
-// cores. The reserve comes on top, since Go can share a core between goroutines,
-// and so does one more for a new caller when only long work is running.
+// cores. The reserve comes on top, since Go can share a core between goroutines.
 func NewCores() *Pool {
-	p := NewPool("a free core", SizeFor(runtime.GOMAXPROCS(0)))
-	p.patience = timeSlice
-	p.relieve = func(w *waiter) {
-		if p.byCaller[w.name] == 0 && time.Since(p.lastGrant) >= timeSlice {
-			p.grant(w)
-		}
-	}
-	return p
+	return NewPool("a free core", SizeFor(runtime.GOMAXPROCS(0)))
+}
+
+// NewUnpackers returns the cores that large bodies are decompressed on. They are
+// not those of NewCores, where a body would wait behind long work for each packet.
+func NewUnpackers() *Pool {
+	return NewPool("a core to decompress the body on", SizeFor(max(runtime.GOMAXPROCS(0)/2, 1)))
 }
 
 type coresKey struct{}
@@ -30,6 +28,33 @@ type coresKey struct{}
 // WithCores returns a context under which Run waits for one of cores.
 func WithCores(ctx context.Context, cores *Pool) context.Context {
 	return context.WithValue(ctx, coresKey{}, cores)
+}
+
+// TakeCore waits for a core, if ctx has a Pool of them. Work cannot be asked to
+// give one back, so once it is long it counts only against its own caller, and
+// others run beside it. Release may be called more than once.
+func TakeCore(ctx context.Context) (release func(), err error) {
+	p, _ := ctx.Value(coresKey{}).(*Pool)
+	if p == nil {
+		return func() {}, nil
+	}
+	h := &Hold{pool: p, caller: callerOf(ctx)}
+	if err := h.Grow(ctx, 1); err != nil {
+		return h.Release, err
+	}
+	p.yieldNowAndThen()
+	timer := time.AfterFunc(timeSlice, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if !h.released {
+			p.long = append(p.long, h)
+			p.serve()
+		}
+	})
+	return func() {
+		timer.Stop()
+		h.Release()
+	}, nil
 }
 
 // Parsers cannot be interrupted, but their time goes with the memory that they
@@ -47,16 +72,14 @@ type Need func(bytes int) error
 // wait for anything else. The core is given up during a wait for memory,
 // because those who hold that may be waiting for a core.
 func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
-	cores, _ := ctx.Value(coresKey{}).(*Pool)
-	if cores == nil {
+	if ctx.Value(coresKey{}) == nil {
 		return work(func(int) error { return ctx.Err() })
 	}
-	release, err := cores.Take(ctx, 1)
+	release, err := TakeCore(ctx)
 	defer func() { release() }()
 	if err != nil {
 		return err
 	}
-	cores.yieldNowAndThen()
 	growStack(-1)
 	return work(func(bytes int) error {
 		if !memory.tryAtLeast(bytes) {
@@ -64,7 +87,7 @@ func Run(ctx context.Context, memory *Part, work func(need Need) error) error {
 			if err := memory.Resize(ctx, bytes); err != nil {
 				return err
 			}
-			if release, err = cores.Take(ctx, 1); err != nil {
+			if release, err = TakeCore(ctx); err != nil {
 				return err
 			}
 		}

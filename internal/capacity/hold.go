@@ -69,7 +69,7 @@ func (h *Hold) Grow(ctx context.Context, n int) error {
 		p.mu.Unlock()
 		return p.shortage()
 	}
-	p.waiters = append(p.waiters, w)
+	p.enqueue(w)
 	p.serve()
 	p.mu.Unlock()
 	return p.await(ctx, w)
@@ -85,7 +85,7 @@ func (h *Hold) TryGrow(n int) bool {
 	if h.released { // its work is ending, and has nobody left to give anything back
 		return true
 	}
-	ok := h.pool.hasRoom(h, n)
+	ok := h.pool.hasRoom(h.name, n)
 	if ok {
 		h.pool.add(h, n)
 	}

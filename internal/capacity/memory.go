@@ -2,6 +2,7 @@ package capacity
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 )
@@ -15,7 +16,7 @@ const evictAfter = time.Second
 // ending. So its Pool refuses a waiter to end a deadlock, and evicts.
 func NewMemory(bytes int) *Pool {
 	p := NewPool("memory", bytes)
-	p.patience, p.relieve = evictAfter, p.evictFor
+	p.evicts = true
 	return p
 }
 
@@ -42,8 +43,12 @@ func (p *Pool) shortage() *Shortage { return &Shortage{true, p.overLimit().limit
 // for, or else the last in line if none could go on even when all the work that
 // is not waiting had ended.
 func (p *Pool) deadlocked() *waiter {
+	if !p.evicts {
+		return nil
+	}
+	waiters := slices.Concat(slices.Collect(maps.Values(p.queues))...)
 	blocked, byCaller, free := map[*Hold]bool{}, map[string]int{}, p.size
-	for _, w := range p.waiters {
+	for _, w := range waiters {
 		own := 0
 		for _, h := range append([]*Hold{w.Hold}, w.pins...) {
 			if own += h.amount; h.amount > 0 && !blocked[h] {
@@ -57,7 +62,7 @@ func (p *Pool) deadlocked() *waiter {
 		}
 	}
 	var last *waiter
-	for _, w := range p.waiters {
+	for _, w := range waiters {
 		if fits(w.wants, byCaller[w.name], free) {
 			return nil
 		}

@@ -24,29 +24,21 @@ const (
 type Pool struct {
 	name string
 	size int
-	// relieve, if set, is called for a waiter each time it has waited for patience.
-	relieve   func(*waiter)
-	patience  time.Duration
+	// evicts is set for memory, which work can hold while it waits; see NewMemory.
+	evicts    bool
 	lastYield atomic.Pointer[time.Time]
 
-	mu        sync.Mutex
-	used      int
-	byCaller  map[string]int
-	holds     map[*Hold]struct{} // that are not empty
-	waiters   []*waiter          // in order of arrival
-	lastGrant time.Time
-}
-
-// A waiter wants its hold to grow.
-type waiter struct {
-	*Hold
-	wants  int
-	answer chan error
+	mu       sync.Mutex
+	used     int
+	byCaller map[string]int
+	holds    map[*Hold]struct{}   // that are not empty
+	queues   map[string][]*waiter // by caller, the oldest call first
+	long     []*Hold              // that count only against their own callers; see TakeCore
 }
 
 // NewPool returns a Pool of size units. Messages call the resource by name.
 func NewPool(name string, size int) *Pool {
-	return &Pool{name: name, size: size, byCaller: map[string]int{}, holds: map[*Hold]struct{}{}}
+	return &Pool{name: name, size: size, byCaller: map[string]int{}, holds: map[*Hold]struct{}{}, queues: map[string][]*waiter{}}
 }
 
 // SizeFor returns the size of the Pool in which a lone caller gets n units.
@@ -72,7 +64,11 @@ type Usage struct{ Used, Size, Waiting int }
 func (p *Pool) Usage() Usage {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return Usage{p.used, p.size, len(p.waiters)}
+	usage := Usage{Used: p.used, Size: p.size}
+	for _, queue := range p.queues {
+		usage.Waiting += len(queue)
+	}
+	return usage
 }
 
 // fits is the rule. A caller that holds nothing may also have the last few
@@ -81,11 +77,17 @@ func fits(wants, held, free int) bool {
 	return wants <= free && (held == 0 && wants <= fewUnits || held+wants <= heldPerFree*(free-wants))
 }
 
-func (p *Pool) hasRoom(h *Hold, n int) bool {
-	if h.name == "" && n <= fewUnits { // a program that names no callers has nobody to keep a tab for
-		return n <= p.size-p.used
+func (p *Pool) hasRoom(caller string, n int) bool {
+	free := p.size - p.used
+	for _, h := range p.long {
+		if h.name != caller {
+			free += h.amount
+		}
 	}
-	return fits(n, p.byCaller[h.name], p.size-p.used)
+	if caller == "" && n <= fewUnits { // a program that names no callers has nobody to keep a tab for
+		return n <= free
+	}
+	return fits(n, p.byCaller[caller], free)
 }
 
 // add changes what h holds by n, which may be negative.
@@ -96,83 +98,8 @@ func (p *Pool) add(h *Hold, n int) {
 	}
 	if h.amount += n; h.amount == 0 {
 		delete(p.holds, h)
+		p.long = slices.DeleteFunc(p.long, func(other *Hold) bool { return other == h })
 	} else {
 		p.holds[h] = struct{}{}
 	}
 }
-
-// serve gives what is free to the waiters, and refuses those who would wait for ever.
-func (p *Pool) serve() {
-	for len(p.waiters) > 0 {
-		var next *waiter
-		for _, w := range p.waiters {
-			if p.hasRoom(w.Hold, w.wants) && (next == nil || p.goesBefore(w.Hold, next.Hold)) {
-				next = w
-			}
-		}
-		if next != nil {
-			p.grant(next)
-		} else if stuck := p.deadlocked(); stuck != nil {
-			p.answer(stuck, p.shortage())
-		} else {
-			return
-		}
-	}
-}
-
-// goesBefore puts the caller that holds least first, and then the oldest call,
-// which is nearest to giving back all that it has.
-func (p *Pool) goesBefore(a, b *Hold) bool {
-	if heldA, heldB := p.byCaller[a.name], p.byCaller[b.name]; heldA != heldB {
-		return heldA < heldB
-	}
-	return a.since.Before(b.since)
-}
-
-func (p *Pool) grant(w *waiter) {
-	if !w.released {
-		p.add(w.Hold, w.wants)
-	}
-	p.lastGrant = time.Now()
-	p.answer(w, nil)
-}
-
-func (p *Pool) answer(w *waiter, err error) {
-	p.waiters = slices.DeleteFunc(p.waiters, func(other *waiter) bool { return other == w })
-	w.answer <- err
-}
-
-// await returns w's answer, which is an error if ctx ends first.
-func (p *Pool) await(ctx context.Context, w *waiter) error {
-	var impatient <-chan time.Time
-	if p.relieve != nil {
-		impatient = time.Tick(p.patience)
-	}
-	for {
-		select {
-		case err := <-w.answer:
-			return err
-		case <-ctx.Done():
-		case <-impatient:
-		}
-		p.mu.Lock()
-		switch {
-		case len(w.answer) > 0:
-		case ctx.Err() != nil:
-			p.answer(w, &WaitError{p.name, ctx.Err()})
-			p.serve()
-		default:
-			p.relieve(w)
-		}
-		p.mu.Unlock()
-	}
-}
-
-// A WaitError says that time ran out during a wait inside Okur.
-type WaitError struct {
-	For string
-	Err error // the context's
-}
-
-func (e *WaitError) Error() string { return "time ran out while Okur waited for " + e.For }
-func (e *WaitError) Unwrap() error { return e.Err }
