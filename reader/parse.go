@@ -100,7 +100,7 @@ func (v *visit) readFile(ctx context.Context, resp *response) (page *Page, err e
 			signals, err = v.signals(resp.permission, resp.Header, html.MetaContents)
 			return err
 		})
-	case resp.Kind == format.PDF: // it waits for a worker, and takes no core here
+	case resp.Kind == format.PDF: // it takes a core once it has a worker
 		page, err = parseFile(ctx, resp.payload, resp.target, v.opts, ocrOf(v.config.Tesseract, v.asked.Fragment))
 	default:
 		err = capacity.Run(ctx, capacity.PartOf(ctx), func(need capacity.Need) error {

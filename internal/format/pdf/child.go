@@ -142,10 +142,15 @@ func (c *child) draw(ctx context.Context, body []byte, index int) (reply, error)
 }
 
 func (c *child) exchange(ctx context.Context, r request, body []byte) (reply, error) {
+	releaseCore, err := capacity.TakeCore(ctx)
+	defer releaseCore()
+	if err != nil {
+		return reply{}, err
+	}
 	stop := context.AfterFunc(ctx, c.kill)
-	stopWatch := c.watch()
+	stopWatch := c.watch(releaseCore)
 	var answer reply
-	err := binary.Write(c.files, binary.LittleEndian, r)
+	err = binary.Write(c.files, binary.LittleEndian, r)
 	if err == nil {
 		_, err = c.files.Write(body)
 	}

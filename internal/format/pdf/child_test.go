@@ -47,6 +47,21 @@ func TestOneCallerCannotTakeEveryWorker(t *testing.T) {
 	}
 }
 
+func TestAFileWaitsForOneOfItsCallersCores(t *testing.T) {
+	cores := capacity.NewPool("a free core", 1)
+	ctx := capacity.WithCores(capacity.WithCaller(t.Context(), "a"), cores)
+	if _, err := Parse(ctx, book(1), OCR{}); err != nil || cores.Usage().Used != 0 {
+		t.Fatalf("with a free core: %v, leaving %+v", err, cores.Usage())
+	}
+	release, _ := capacity.TakeCore(ctx)
+	defer release()
+	ctx, cancel := context.WithTimeout(ctx, 200*time.Millisecond)
+	defer cancel()
+	if _, err := Parse(ctx, book(1), OCR{}); err == nil || !strings.Contains(err.Error(), "a free core") {
+		t.Errorf("with none: %v", err)
+	}
+}
+
 func TestAKilledChildIsNotTheFilesFault(t *testing.T) {
 	c, err := newPool(1, time.Minute).take(t.Context())
 	if err != nil {

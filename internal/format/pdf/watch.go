@@ -13,9 +13,10 @@ const maxChildMemory = 768 << 20
 
 var errChildMemory = fmt.Errorf("%w: the PDF needs more than the limit of %d MB of memory", document.ErrTooLarge, maxChildMemory>>20)
 
-// watch demotes the child once its file has taken long, and kills it past its
-// memory. Stop ends the watch and says which of the two happened.
-func (c *child) watch() (stop func() (demoted bool, err error)) {
+// watch demotes the child once its file has taken long, after which it needs no
+// core of its caller's, and kills it past its memory. Stop ends the watch and
+// says which of the two happened.
+func (c *child) watch(releaseCore func()) (stop func() (demoted bool, err error)) {
 	const every = 100 * time.Millisecond
 	stopping, stopped := make(chan struct{}), make(chan struct{})
 	var demoted bool
@@ -30,6 +31,7 @@ func (c *child) watch() (stop func() (demoted bool, err error)) {
 			}
 			if !demoted && time.Since(start) > capacity.LongWork {
 				capacity.Demote(c.pid)
+				releaseCore()
 				demoted = true
 			}
 			if capacity.PrivateMemory(c.pid) > maxChildMemory {
