@@ -147,6 +147,7 @@ func New(config Config) (*Reader, error) {
 		config.SiteRule = func(string) SiteRule { return SiteRule{} }
 	}
 	r := &Reader{config: config, memory: capacity.NewMemory(cmp.Or(config.BytesInFlight, defaultBytesInFlight)), cores: capacity.NewCores()}
+	unpackers := capacity.NewUnpackers()
 	r.client = fetch.New(fetch.Config{
 		UserAgent:     config.UserAgent(),
 		AllowNetworks: config.AllowNetworks,
@@ -154,6 +155,7 @@ func New(config Config) (*Reader, error) {
 		Sign:          config.Sign,
 		Proxy:         config.Proxy,
 		RootCAs:       config.RootCAs,
+		TakeCore:      func(ctx context.Context) (func(), error) { return unpackers.Take(ctx, 1) },
 	})
 	r.robots = robotscache.New(robotscache.Config{
 		BotName: config.BotName,

@@ -35,6 +35,8 @@ type Config struct {
 	Sign          func(*http.Request)       // may be nil
 	Proxy         *url.URL                  // may be nil; proxy variables are never read
 	RootCAs       *x509.CertPool            // nil means the system's
+	// TakeCore, if set, waits for a core to unpack a large body on. Release is called even after an error.
+	TakeCore func(context.Context) (release func(), err error)
 }
 
 // A Client is an http.RoundTripper whose response bodies are decompressed.
@@ -125,7 +127,7 @@ func (c *Client) RoundTrip(req *http.Request) (*http.Response, error) {
 		resp.Body.Close()
 		return nil, exchangeError(ErrProxyRefused)
 	}
-	decompress(resp, meter)
+	c.decompress(req.Context(), resp, meter)
 	return resp, nil
 }
 

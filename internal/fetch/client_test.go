@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
+	"context"
 	"crypto/x509"
 	"errors"
 	"io"
@@ -87,6 +88,52 @@ func TestBodiesAreDecompressed(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeBodyHoldsACoreButNotWhileItWaitsForTheSite(t *testing.T) {
+	plain := strings.Repeat("One leaf of the tea\n", 400_000)
+	packed := pack("gzip", plain)
+	held, taken, errBusy := 0, 0, errors.New("busy")
+	unpack := func(packed string, refusal error) (string, error) {
+		site := strings.NewReader(packed)
+		resp := &http.Response{Header: http.Header{"Content-Encoding": {"gzip"}}, Body: io.NopCloser(readerFunc(func(p []byte) (int, error) {
+			if held > 0 {
+				t.Error("a core is held during a read from the site")
+			}
+			return site.Read(p)
+		}))}
+		New(Config{TakeCore: func(context.Context) (func(), error) {
+			held, taken = held+1, taken+1
+			return func() { held-- }, refusal
+		}}).decompress(t.Context(), resp, func(int) error { return nil })
+		body, err := io.ReadAll(resp.Body)
+		return string(body), err
+	}
+	if _, err := unpack(pack("gzip", plain[:largeBody/2]), nil); err != nil || taken > 0 {
+		t.Errorf("a usual page: %v, after %d cores", err, taken)
+	}
+	if body, err := unpack(packed, nil); body != plain || err != nil || taken == 0 || held > 0 {
+		t.Errorf("a large page: %d bytes and %v, with %d cores taken and %d kept", len(body), err, taken, held)
+	}
+	if _, err := unpack(packed, errBusy); !errors.Is(err, errBusy) || errors.Is(err, ErrEncoding) {
+		t.Errorf("with no core to be had: %v", err)
+	}
+}
+
+func TestABodyThatUnpacksToNothingEndsWithItsContext(t *testing.T) {
+	const emptyBlock = "\x00\x00\x00\xff\xff"
+	packed := pack("zstd", strings.Repeat(emptyBlock, 4_000_000))
+	resp := &http.Response{Header: http.Header{"Content-Encoding": {"deflate, zstd"}}, Body: io.NopCloser(strings.NewReader(packed))}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	New(Config{}).decompress(ctx, resp, func(int) error { return nil })
+	if _, err := io.ReadAll(resp.Body); !errors.Is(err, context.Canceled) {
+		t.Errorf("error = %v, want the context's", err)
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
 func TestACompressedBodyCutShortIsAnError(t *testing.T) {
 	for _, coding := range []string{"gzip", "deflate", "br", "zstd"} {

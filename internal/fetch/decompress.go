@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -60,7 +61,7 @@ func newDeflate(r io.Reader) (io.Reader, error) {
 
 // decompress makes resp's body the decoded one. Names that are no coding, such
 // as "identity" or a misplaced "utf-8", are passed over as browsers do.
-func decompress(resp *http.Response, meter Meter) {
+func (c *Client) decompress(ctx context.Context, resp *http.Response, meter Meter) {
 	var codings []string
 	for _, line := range resp.Header.Values("Content-Encoding") {
 		for name := range strings.SplitSeq(strings.ToLower(line), ",") {
@@ -73,7 +74,7 @@ func decompress(resp *http.Response, meter Meter) {
 		resp.Body = &wire{ReadCloser: resp.Body}
 		return
 	}
-	resp.Body = &decodedBody{wire: wire{ReadCloser: resp.Body}, codings: codings, meter: meter}
+	resp.Body = &decodedBody{wire: wire{ReadCloser: resp.Body}, codings: codings, meter: meter, core: unpacking{ctx: ctx, takeCore: c.config.TakeCore}}
 	resp.Header.Del("Content-Encoding")
 	resp.Header.Del("Content-Length")
 	resp.ContentLength = -1
@@ -102,6 +103,7 @@ type decodedBody struct {
 	wire    wire
 	codings []string
 	meter   Meter
+	core    unpacking
 	decoded io.Reader
 }
 
@@ -112,9 +114,12 @@ func (b *decodedBody) Read(p []byte) (n int, err error) {
 	if err == nil {
 		n, err = b.decoded.Read(p)
 	}
+	b.core.pause()
 	switch {
 	case err == nil:
 		return n, nil
+	case b.core.err != nil:
+		return n, b.core.err
 	case errors.Is(b.wire.err, ErrExchange):
 		return n, b.wire.err
 	case err == io.EOF, b.wire.bytes == 0 && b.wire.err != nil: //nolint:errorlint // the decoders return io.EOF itself
@@ -129,11 +134,12 @@ func (b *decodedBody) open() (io.Reader, error) {
 	if len(b.codings) > maxCodings {
 		return nil, fmt.Errorf("more than %d codings", maxCodings)
 	}
-	var r io.Reader = &b.wire
+	var r io.Reader = offCore{&b.wire, &b.core}
 	windows := 0
 	for _, name := range slices.Backward(b.codings) {
 		buffered := bufio.NewReader(r)
 		windows += windowBytes(name, buffered)
+		b.core.pause() // the meter may wait
 		err := b.meter(windows)
 		if err != nil {
 			return nil, err
@@ -141,6 +147,7 @@ func (b *decodedBody) open() (io.Reader, error) {
 		if r, err = decoders[name](buffered); err != nil {
 			return nil, err
 		}
+		r = onCore{r, &b.core}
 	}
 	return r, nil
 }

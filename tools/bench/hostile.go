@@ -128,7 +128,8 @@ func (l *lab) attacks(okur *process) (attacks []func(context.Context)) {
 	read(1, 1, served("lines", text, repeat("a b.\n", 3_000_000)), fields{"timeout": 1, "query": "a b"})
 	read(1, 10, served("book", "application/pdf", longPDF(9000)), nil)
 	read(1, 10, served("app", html, `<div id="root"></div><script>root.append("Loading"); fetch("/hostile/0")</script>`), nil)
-	read(90, 10, "/hostile/0", nil)
+	read(2, 10, "/hostile/4", nil)
+	read(88, 10, "/hostile/0", nil)
 	call(50, func() fields { return fields{"urls": l.hosts[politeHosts] + "/soak/0"} })
 	l.mux.HandleFunc("/status/{code}/{n}", func(w http.ResponseWriter, r *http.Request) {
 		code, _ := strconv.Atoi(r.PathValue("code"))
