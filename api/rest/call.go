@@ -117,21 +117,3 @@ func setRetryAfter(c echo.Context, wait time.Duration) {
 		c.Response().Header().Set("Retry-After", strconv.Itoa(service.Seconds(wait)))
 	}
 }
-
-func answerJSON(c echo.Context, status int, value any) error {
-	beginAnswer(c, status, "application/json")
-	return wire.Encode(c.Response(), value)
-}
-
-func answerText(c echo.Context, status int, contentType, text string) error {
-	beginAnswer(c, status, contentType+"; charset=utf-8")
-	_, err := c.Response().Write([]byte(text))
-	return err
-}
-
-func beginAnswer(c echo.Context, status int, contentType string) {
-	c.Response().Header().Set("Content-Type", contentType)
-	// Okur keeps no copy of a page, and no cache in front of it should.
-	c.Response().Header().Set("Cache-Control", "no-store")
-	c.Response().WriteHeader(status)
-}

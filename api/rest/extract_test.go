@@ -46,6 +46,16 @@ func TestTheFirstCurlJustWorks(t *testing.T) {
 	}
 }
 
+func TestALongAnswerStatesItsLengthAndIsNotToBeCached(t *testing.T) {
+	_, urls := sites(t, 1, testsite.Page{Body: longStory(50)})
+	o := start(t)
+	for _, r := range []reply{o.call(http.MethodPost, "/extract", `{"urls": "`+urls[0]+`"}`, nil), o.call(http.MethodGet, "/"+urls[0], "", nil)} {
+		if len(r.body) < 10_000 || r.header.Get("Content-Length") != fmt.Sprint(len(r.body)) || r.header.Get("Cache-Control") != "no-store" {
+			t.Errorf("%d bytes came with the headers %v", len(r.body), r.header)
+		}
+	}
+}
+
 func TestOptionsShapeTheText(t *testing.T) {
 	_, urls := sites(t, 1, testsite.Page{Body: story})
 	o := start(t)

@@ -9,7 +9,7 @@ import (
 	"github.com/okur-reader/okur/api/service"
 )
 
-// Encode writes value as one line of JSON, with "<" and "&" as they are.
+// Encode writes value in one Write, as one line of JSON with "<" and "&" as they are.
 func Encode(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
