@@ -68,10 +68,7 @@ func (m *markup) release() {
 // convert turns the markup into blocks on a core, once it has the memory for that.
 func (m *markup) convert(ctx context.Context, mediaType string, opts Options) (page *Page, err error) {
 	err = capacity.Run(ctx, m.memory, func(need capacity.Need) error {
-		bytes := 0
-		if capacity.HoldOf(ctx) != nil { // a local file has no bound
-			bytes = m.Memory()
-		}
+		bytes := m.Memory()
 		if opts.Scope == ScopeArticle && opts.Selector == nil {
 			if err := content.CheckReadable(ctx, m.Page); err != nil {
 				return err

@@ -16,6 +16,8 @@ import (
 // MaxURLBytes is the longest URL that is read, once it is percent-encoded.
 const MaxURLBytes = 8 << 10
 
+var errLongURL = fmt.Errorf("the URL is longer than the limit of %d bytes", MaxURLBytes)
+
 // hostNames maps names as browsers do, which allows underscores and any hyphens.
 var hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false), idna.BidiRule())
 
@@ -77,9 +79,8 @@ func resolve(base *url.URL, reference string) (*url.URL, error) {
 }
 
 func parseReference(base *url.URL, reference string) (*url.URL, error) {
-	tooLong := fmt.Errorf("the URL is longer than the limit of %d bytes", MaxURLBytes)
 	if len(reference) > MaxURLBytes {
-		return nil, tooLong
+		return nil, errLongURL
 	}
 	u, err := url.Parse(escapeStrays(reference))
 	if err != nil {
@@ -98,7 +99,7 @@ func parseReference(base *url.URL, reference string) (*url.URL, error) {
 		return nil, err
 	}
 	if u = withoutDotSegments(u); len(u.String()) > MaxURLBytes {
-		return nil, tooLong
+		return nil, errLongURL
 	}
 	return u, nil
 }

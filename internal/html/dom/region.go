@@ -1,7 +1,6 @@
 package dom
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -34,6 +33,16 @@ var RegionWords = [...]struct {
 	{Footer, []string{"footer", "colophon"}},
 	{Dialog, []string{"cookie", "cookies", "cookiebar", "cookiebot", "consent", "gdpr", "onetrust"}},
 }
+
+var regionOfWord = func() map[string]Region {
+	regions := map[string]Region{}
+	for _, entry := range RegionWords {
+		for _, word := range entry.Words {
+			regions[word] = entry.Region
+		}
+	}
+	return regions
+}()
 
 // Landmark returns the region that n's tag and ARIA role make it.
 func Landmark(n *html.Node) Region {
@@ -86,10 +95,8 @@ func NamedRegion(n *html.Node) Region {
 	for _, names := range [...]string{Attr(n, "id"), Attr(n, "class")} {
 		for name, rest := NextToken(names); name != ""; name, rest = NextToken(rest) {
 			word, _, compound := strings.Cut(strings.TrimPrefix(strings.ToLower(name), "site-"), "-")
-			for _, entry := range RegionWords {
-				if (!compound || entry.Region == Dialog) && slices.Contains(entry.Words, word) {
-					found |= entry.Region
-				}
+			if region := regionOfWord[word]; !compound || region == Dialog {
+				found |= region
 			}
 		}
 	}

@@ -26,15 +26,22 @@ type Elements struct {
 	baseHref string
 	anchors  []*html.Node
 	// gaps are the places that a script may be about to fill.
-	gaps []gap
+	gaps  []gap
+	nodes nodeMemory
 }
 
 func (e *Elements) collect(root *html.Node) {
-	for n := root; n != nil; n = dom.Next(n, root, n.DataAtom != atom.Template && n.DataAtom != atom.Svg) {
+	for n := root; n != nil; {
+		e.nodes.add(n)
 		if n.Type == html.ElementNode {
 			e.add(n)
 			e.addGap(n)
 		}
+		isInert := n.DataAtom == atom.Template || n.DataAtom == atom.Svg
+		for inner := n.FirstChild; isInert && inner != nil; inner = dom.Next(inner, n, true) {
+			e.nodes.add(inner)
+		}
+		n = dom.Next(n, root, !isInert)
 	}
 }
 

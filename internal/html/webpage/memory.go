@@ -51,22 +51,29 @@ func (p *Page) noscriptMemory() (total int) {
 // Memory returns about the most bytes that the page takes while it is read,
 // beside its source.
 func (p *Page) Memory() int {
-	total, links, inParagraph := memoryPerByte*p.size, 0, false
-	for n := p.Root; n != nil; n = dom.Next(n, p.Root, true) {
-		total += memoryPerNode + memoryPerAttribute*len(n.Attr)
-		switch {
-		case n.Type == html.TextNode:
-			if (!inParagraph || n.PrevSibling != nil && dom.IsBlock(n.PrevSibling.DataAtom)) && !dom.IsSpace(n.Data) {
-				total, inParagraph = total+memoryPerParagraph, true
-			}
-		case n.DataAtom == atom.A, n.DataAtom == atom.Img:
-			links++
-		case dom.IsBlock(n.DataAtom):
-			inParagraph = false
-		}
-	}
+	total := memoryPerByte*p.size + p.nodes.bytes
 	if p.Base != nil {
-		total += min(links*(memoryPerLink+len(p.Base.String())), maxLinkMemory)
+		total += min(p.nodes.links*(memoryPerLink+len(p.Base.String())), maxLinkMemory)
 	}
 	return total
+}
+
+// nodeMemory sums what nodes take, as they are added in document order.
+type nodeMemory struct {
+	bytes, links int
+	inParagraph  bool
+}
+
+func (m *nodeMemory) add(n *html.Node) {
+	m.bytes += memoryPerNode + memoryPerAttribute*len(n.Attr)
+	switch {
+	case n.Type == html.TextNode:
+		if (!m.inParagraph || n.PrevSibling != nil && dom.IsBlock(n.PrevSibling.DataAtom)) && !dom.IsSpace(n.Data) {
+			m.bytes, m.inParagraph = m.bytes+memoryPerParagraph, true
+		}
+	case n.DataAtom == atom.A, n.DataAtom == atom.Img:
+		m.links++
+	case dom.IsBlock(n.DataAtom):
+		m.inParagraph = false
+	}
 }

@@ -67,7 +67,9 @@ func (p *Page) findCore() {
 
 func (p *Page) weighWords() {
 	c := &p.context
-	clear(c.wordMass[:])
+	for _, word := range p.Words { // which takes less time than to clear all of them
+		c.wordMass[word%outline.WordHashes] = 0
+	}
 	for i, chance := range c.chances {
 		for _, word := range p.wordsIn(p.Units[i].Words) {
 			c.wordMass[word%outline.WordHashes] += chance

@@ -1,7 +1,7 @@
 package keep
 
 import (
-	"regexp"
+	"strings"
 
 	"golang.org/x/net/html/atom"
 
@@ -18,13 +18,13 @@ func (c *Choice) looksLikeThread() bool {
 	return c.page.Head.Declared&outline.Thread != 0 || c.page.Chance(feature.Forum) > 0.5 || c.isTicket()
 }
 
-var ticketNumber = regexp.MustCompile(`\s[#!]\d+$`)
-
 // isTicket knows a tracker's page by the number after its headline. With few
 // replies it passes for an article, and its answer is in them.
 func (c *Choice) isTicket() bool {
 	const longestHeadline = 300
-	return c.page.Head.Headline != nil && ticketNumber.MatchString(visible.TextUpTo(c.page.Head.Headline, longestHeadline)) && !c.headlineOpensArticle()
+	headline := visible.TextUpTo(c.page.Head.Headline, longestHeadline)
+	rest := strings.TrimRight(headline, "0123456789")
+	return rest != headline && (strings.HasSuffix(rest, " #") || strings.HasSuffix(rest, " !")) && !c.headlineOpensArticle()
 }
 
 // shortestArticle is the least size of a text that comments or another story are left out from under.
