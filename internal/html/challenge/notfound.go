@@ -34,7 +34,7 @@ var (
 	// notices say so as part of one too.
 	notices = []string{
 		"page not found", "page was not found", "page cannot be found", "page can't be found", "page could not be found", "page couldn't be found",
-		"page does not exist", "page doesn't exist", "page no longer exists", "page is no longer available",
+		"page does not exist", "page doesn't exist", "page no longer exists", "page is no longer available", "no such page",
 		"seite nicht gefunden", "seite wurde nicht gefunden", "seite wurde leider nicht gefunden", "seite existiert nicht", "seite konnte nicht gefunden",
 		"seite konnte leider nicht gefunden", "seite gibt es nicht", "page introuvable", "page est introuvable", "page non trouvée", "page n'existe pas", "page n'existe plus",
 		"página no encontrada", "página no existe", "no se encontró la página", "no se ha encontrado la página", "página não encontrada", "página não existe",
@@ -45,9 +45,10 @@ var (
 		"ページが見つかりません", "ページは見つかりません", "页面不存在", "页面未找到", "找不到页面", "找不到網頁", "頁面不存在", "페이지를 찾을 수 없",
 	}
 	// A sentence may also name the page that was asked for, and then say what became of it.
-	askedPages = []string{"that page", "this page", "find the page", "page you", "page that you", "requested page", "requested url", "requested thread", "requested topic",
+	askedPages = []string{"that page", "this page", "find the page", "locate the page", "page you", "page that you", "requested page", "requested url", "requested thread", "requested topic",
 		"requested article", "requested product", "what you were looking for", "what you're looking for", "what you are looking for"}
-	absences = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed"}
+	absences = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed",
+		"not locate", "n't locate", "never existed", "been deleted", "or deleted", "or removed"}
 	// explanations are the words of a text about missing pages.
 	explanations = []string{"status code", "http status", "response", "indicates", "means", "how to", "how do", "fixing", "bedeutet", "statuscode", "signifie", "significa"}
 )

@@ -39,6 +39,12 @@ func TestNotFoundNotices(t *testing.T) {
 		{"Mill", "<h1><a href=/>Mill</a></h1><h2>Error 404</h2><p>Tell us how you came here, so that we can fix the link.</p>", true},
 		{"Mill", "<main><h1>We couldn’t find that page</h1></main><div>" + prose + "</div>", true},
 		{"Ошибка 404", "<p>Вернитесь на главную.</p>", true},
+		{"Shop", "<h1>This page has moved or never existed</h1>", true},
+		{"Shop", "<h1>Well, this is embarrassing</h1><p>We couldn’t locate the page you requested.</p>", true},
+		{"Shop", "<h1>4<span>0</span>4</h1><p>Nothing to see here.</p>", true},
+		{"Shop", "<h1>Page unavailable</h1><p>The page you were looking for has been moved or deleted.</p>", true},
+		{"Shop", "<h1>Hmm...this page doesn’t exist.</h1>", true},
+		{"Shop", "<h2>We looked everywhere, but there is no such page.</h2>", true},
 
 		{"404 Not Found", "<h1>404 Not Found</h1><p>This status code says that the server has no such resource.</p>", false},
 		{"Page not found", "<h1>Page not found</h1><p>My blog shows this since I moved it.</p><pre>try_files $uri;</pre>", false},
@@ -51,6 +57,7 @@ func TestNotFoundNotices(t *testing.T) {
 		{"Lost dog not found", "<h1>Lost dog not found</h1><p>The search goes on.</p>", false},
 		{"Shop", "<h1>Tea</h1><p>Green and black.</p><div hidden><h1>Page not found</h1></div>", false},
 		{"Shop", "<h1>Gift cards</h1><p>Can't find what you're looking for? Write to us.</p>", false},
+		{"Shop", "<h1>Returns</h1><p>This page has been moved to <a href=/help>our help centre</a>.</p>", false},
 	}
 	for _, tt := range tests {
 		if got := isNotFound(t, "<title>"+tt.title+"</title>"+tt.body); got != tt.want {
