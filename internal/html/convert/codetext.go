@@ -24,7 +24,7 @@ type codeReader struct {
 	writes    int // counts text and empty lines, to tell an empty element
 	gutters   int
 	numbers   leadingNumbers
-	sign      byte   // + or - within a changed part of a diff
+	sign      byte   // + or - within a changed part of a diff, or its tint
 	signs     []byte // of each byte in out, up to the last that has one
 }
 
@@ -40,7 +40,7 @@ const (
 func (r *codeReader) text() string {
 	out := r.numbers.strip(r.out)
 	if r.signs != nil && len(out) == len(r.out) {
-		out = withDiffSigns(out, append(r.signs, make([]byte, len(out)-len(r.signs))...))
+		out = withDiffSigns(out, append(tintsAsSigns(r.signs), make([]byte, len(out)-len(r.signs))...))
 	}
 	text := document.StripInvisible(string(out))
 	if strings.TrimSpace(text) == "" {
@@ -65,8 +65,8 @@ func (r *codeReader) children(n *html.Node) {
 	stacked := n.DataAtom == atom.Code && stacksChildren(n)
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		outer := r.sign
-		if outer == 0 && child.Type == html.ElementNode && (child.DataAtom != atom.Span || r.startsLine()) {
-			r.sign = diffSign(child)
+		if outer != '+' && outer != '-' && child.Type == html.ElementNode && (child.DataAtom != atom.Span || r.startsLine()) {
+			r.sign = cmp.Or(diffSign(child), tintOf(child), outer)
 		}
 		if stacked && child.DataAtom == atom.Span && !isCodeLine(child) && !visible.Hidden(child) && !isGutter(child) {
 			r.line(child)

@@ -32,6 +32,9 @@ func (c *converter) button(e *element) {
 		}
 		c.spacedChildren(e)
 		c.endParagraph()
+	case len(c.spans) > 0 && endsSentence(e.Node):
+		c.space()
+		c.spacedChildren(e)
 	case dom.Attr(e.Node, "role") == "radio" || isVariantButton(e.Node):
 		c.space()
 		if isDisabled(e.Node) && label != "" {
@@ -57,12 +60,18 @@ func namesRow(n *html.Node) bool {
 }
 
 // holdsData reports whether a short button says more than an action's name: a
-// price, a path, code, or a paragraph beside a title.
+// price, a score, a path, code, or a paragraph beside a title.
 func holdsData(button *html.Node, label string) bool {
-	return strings.ContainsFunc(label, isCurrency) && digitsIn(label) != "" || find(button, glance, func(n *html.Node) bool {
+	return showsScore(button, label) || strings.ContainsFunc(label, isCurrency) && digitsIn(label) != "" || find(button, glance, func(n *html.Node) bool {
 		text := strings.TrimSpace(dom.Source(n))
 		return n.DataAtom == atom.Code || n.DataAtom == atom.P && text != label && text != "" || strings.HasPrefix(text, "/") && strings.HasSuffix(label, text)
 	}) != nil
+}
+
+// showsScore knows a badge such as "4.6 ★ 213 ratings". A whole number is a star to click on.
+func showsScore(button *html.Node, label string) bool {
+	return len(label) >= len("4.6") && isDigits(label[:1]+label[2:3]) && (label[1] == '.' || label[1] == ',') &&
+		(strings.Contains(label, "★") || find(button, glance, func(n *html.Node) bool { return wordTraits(class(n))&namedRating != 0 }) != nil)
 }
 
 func isCopyLabel(label string) bool {
@@ -106,6 +115,17 @@ func isInSentence(n *html.Node) bool {
 		return previous != nil && next != nil || next != nil && next.Type == html.TextNode
 	}
 	return previous != nil && previous.Type == html.TextNode && next != nil && next.Type == html.TextNode
+}
+
+// endsSentence reports whether n is all that follows a sentence that has not ended, as in "Then press [Save]".
+func endsSentence(n *html.Node) bool {
+	previous := before(n)
+	if previous == nil || previous.Type != html.TextNode || after(n) != nil {
+		return false
+	}
+	text := strings.TrimSpace(previous.Data)
+	space := strings.LastIndexByte(text, ' ')
+	return space > 0 && !strings.ContainsFunc(text[space+1:], func(r rune) bool { return !unicode.IsLower(r) })
 }
 
 // isWordInSentence reports whether n, with the boxes that only wrap it, is a

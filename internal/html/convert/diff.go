@@ -2,11 +2,13 @@ package convert
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"github.com/okur-reader/okur/internal/html/css"
 	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/internal/html/visible"
 )
@@ -55,6 +57,36 @@ func diffSignIn(names string) byte {
 		}
 	}
 	return 0
+}
+
+// Backgrounds that stand for the signs in a listing that has both. One alone is a highlight.
+const (
+	redLine   = 'r'
+	greenLine = 'g'
+)
+
+// tintOf returns redLine or greenLine if n's style or utility class gives it that background, and otherwise 0.
+func tintOf(n *html.Node) byte {
+	var background css.Color
+	for name, value := range css.Declarations(dom.Attr(n, "style")) {
+		if name == "background" || name == "background-color" {
+			background = css.ParseColor(value)
+		}
+	}
+	switch names := class(n); {
+	case background.IsRed(), dom.ContainsAny(names, "bg-red-", "bg-rose-"):
+		return redLine
+	case background.IsGreen(), dom.ContainsAny(names, "bg-green-", "bg-emerald-"):
+		return greenLine
+	}
+	return 0
+}
+
+func tintsAsSigns(signs []byte) []byte {
+	if !slices.Contains(signs, redLine) || !slices.Contains(signs, greenLine) {
+		return signs
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(signs, []byte{redLine}, []byte("-")), []byte{greenLine}, []byte("+"))
 }
 
 // isDiff reports whether a box or table, whose class says so, holds only lines of which some are changed.

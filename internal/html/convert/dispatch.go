@@ -27,7 +27,7 @@ func (c *converter) element(n *html.Node) {
 	}
 	if block {
 		c.endParagraph()
-	} else if previous := n.PrevSibling; (e.class != "" || n.DataAtom == atom.Ins) && previous != nil && previous.Type == html.ElementNode {
+	} else if previous := n.PrevSibling; previous != nil && previous.Type == html.ElementNode && (e.class != "" || n.DataAtom == atom.Ins || class(previous) != "") {
 		c.seam(previous, &e)
 		if partsTerm(n) {
 			c.space()

@@ -153,7 +153,7 @@ func wordTraits(names string) (t traits) {
 			priced = true
 		case "old", "Old", "compare", "Compare", "original", "Original", "previous", "former", "before", "regular", "Regular", "list", "List":
 			former = true
-		case "was", "Was", "rrp", "msrp", "crossed", "strike", "Strike", "striked", "strikethrough", "Strikethrough":
+		case "was", "Was", "rrp", "msrp", "crossed", "strike", "Strike", "striked", "struck", "strikethrough", "Strikethrough":
 			t |= oldPrice
 		}
 	}
@@ -199,6 +199,9 @@ func classTraits(name string) traits {
 		return tabList
 	case "tabbed-block", "tab-pane", "tab-panel", "tabpanel", "tabs-panel":
 		return tabPanel
+	case "strike", "striked", "struck", "strikeout", "strikethrough", "strike-through", "linethrough", "crossed-out",
+		"text-strike", "text-strikethrough", "text-linethrough", "is-struck":
+		return struck
 	case "block", "d-block":
 		return spaced
 	case "flex", "grid", "d-flex", "inline-flex":
@@ -221,6 +224,8 @@ func roleTraits(role string) traits {
 		return tabPanel | shownAsBlock
 	case "paragraph", "listitem", "row":
 		return shownAsBlock
+	case "separator":
+		return spaced
 	case "doc-backlink", "tooltip":
 		return furniture
 	}

@@ -21,7 +21,7 @@ type itemSigns struct {
 }
 
 // signCounts says how many children of an element have each sign.
-type signCounts [dom.Dash + 1]int
+type signCounts [dom.Lock + 1]int
 
 // markItem makes an item's sign due, if it tells the item from its siblings, and reports
 // whether it did. Where all have ticks, those are only bullets.
@@ -39,7 +39,7 @@ func (c *converter) markItem(e *element) bool {
 		return false
 	}
 	counts := c.signs.countAround(n)
-	mixed := counts[dom.Tick] > 0 && counts[dom.Cross]+counts[dom.Dash] > 0
+	mixed := counts[dom.Tick] > 0 && counts[dom.Cross]+counts[dom.Dash]+counts[dom.Lock] > 0
 	if !mixed && (sign != dom.Cross || !leads || n.DataAtom != atom.Li && counts[dom.Cross] < 2) {
 		return false
 	}
@@ -49,8 +49,11 @@ func (c *converter) markItem(e *element) bool {
 	if _, short := shortText(n, longestHeading); n.DataAtom != atom.Li && (!short || !mixed && find(n, glance, dom.IsHeading) != nil) {
 		return false // a card, with a picture
 	}
+	if sign == dom.Dash {
+		sign = dom.Cross
+	}
 	c.endParagraph()
-	c.signs.due, c.signs.icon = min(sign, dom.Cross), icon
+	c.signs.due, c.signs.icon = sign, icon
 	return true
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // A Color is what a colour value paints. The zero Color is unknown, as is an
-// image, a gradient or a colour that lets some of its backdrop through.
+// image or a gradient. Of one that lets its backdrop through, only the hue is known.
 type Color struct {
 	// Clear says that it paints nothing.
 	Clear bool
@@ -35,7 +35,8 @@ func ParseColor(value string) Color {
 		return Color{}
 	}
 	parts := strings.FieldsFunc(arguments, func(r rune) bool { return r == ',' || r == ' ' || r == '/' || r == ')' })
-	if len(parts) == 4 && fraction(parts[3], 1) < 1 {
+	opaque := len(parts) != 4 || fraction(parts[3], 1) == 1
+	if !opaque && (fraction(parts[3], 1) <= 0.01 || !strings.HasPrefix(function, "rgb")) {
 		return Color{Clear: fraction(parts[3], 1) <= 0.01}
 	}
 	if len(parts) >= 3 && strings.HasPrefix(function, "hsl") && (parts[2] == "100%" || parts[2] == "0%") {
@@ -44,7 +45,7 @@ func ParseColor(value string) Color {
 	if len(parts) < 3 || function != "rgb" && function != "rgba" {
 		return Color{formula: strings.Join(parts, " ")}
 	}
-	c := Color{opaque: true}
+	c := Color{opaque: opaque}
 	for i := range c.rgb {
 		c.rgb[i] = int(255 * fraction(parts[i], 255))
 	}
@@ -64,10 +65,10 @@ func hexColor(digits string) Color {
 	default:
 		return Color{}
 	}
-	if len(parts) == 4 && parts[3] < 255 {
-		return Color{Clear: parts[3] <= 2}
+	if len(parts) == 4 && parts[3] <= 2 {
+		return Color{Clear: true}
 	}
-	return Color{opaque: true, rgb: [3]int(parts)}
+	return Color{opaque: len(parts) == 3 || parts[3] == 255, rgb: [3]int(parts)}
 }
 
 // fraction reads a percentage, or a number out of whole. Anything else counts as the whole.
@@ -94,4 +95,16 @@ func (c Color) BlendsInto(backdrop Color) bool {
 		}
 	}
 	return true
+}
+
+// IsRed reports whether c is a shade of red or pink, however pale or dark.
+func (c Color) IsRed() bool { return outweighs(c.rgb[0], c.rgb[1], c.rgb[2]) }
+
+// IsGreen reports whether c is a shade of green.
+func (c Color) IsGreen() bool { return outweighs(c.rgb[1], c.rgb[0], c.rgb[2]) }
+
+// outweighs reports whether one channel stands further above two others than they stand apart.
+func outweighs(level, a, b int) bool {
+	const noticed = 8 // of 255
+	return level-max(a, b) > max(a-b, b-a, noticed)
 }

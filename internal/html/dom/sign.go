@@ -8,16 +8,18 @@ import (
 type Sign uint8
 
 // The signs. A Dash means no only beside ticks: it is also a bullet, or a control that folds.
+// A Lock may mean "not in this plan" or "secure", so it is passed on as it is.
 const (
 	NoSign Sign = iota
 	Tick
 	Cross
 	Dash
+	Lock
 )
 
 // String returns the character that stands for the sign.
 func (s Sign) String() string {
-	return [...]string{"", "✓", "✗", "–"}[s]
+	return [...]string{"", "✓", "✗", "–", "🔒"}[s]
 }
 
 // SignOfGlyph reads one character, be it Unicode's or Font Awesome's.
@@ -29,6 +31,8 @@ func SignOfGlyph(text string) Sign {
 		return Cross
 	case "-", "–", "—", "−", "\uf068":
 		return Dash
+	case "🔒", "\uf023":
+		return Lock
 	}
 	return NoSign
 }
@@ -49,7 +53,7 @@ func SignOfName(name string) Sign {
 	}
 	sign := signOfWord(last)
 	switch {
-	case last == "clear" && previous != "" && isIconStyle(previous), last == "x" && (previous == "" || isIconStyle(previous)):
+	case last == "clear" && previous != "" && isIconStyle(previous), (last == "x" || last == "slash") && (previous == "" || isIconStyle(previous)):
 		return Cross
 	case last == "off" && previous == "highlight", last == "block" && (previous == "icon" || name == "BlockIcon"): // Material's crosses
 		return Cross
@@ -89,6 +93,8 @@ func signOfWord(word string) Sign {
 		return Cross
 	case "minus", "dash", "remove", "disabled":
 		return Dash
+	case "lock", "locked", "padlock":
+		return Lock
 	}
 	return NoSign
 }

@@ -11,12 +11,14 @@ import (
 )
 
 // opensOnClick reports whether a concealed element is a tab's or an
-// accordion's panel, as opposed to a menu, a dialog or text meant for no one.
+// accordion's panel or a widget's choices, as opposed to a menu, a dialog or text meant for no one.
 func opensOnClick(n *html.Node) bool {
 	role := dom.Attr(n, "role")
 	switch {
 	case role == "tabpanel":
 		return true
+	case n.DataAtom == atom.Select:
+		return hasStandIn(n)
 	case role != "" && role != "region" && role != "group", n.DataAtom == atom.Nav, n.DataAtom == atom.Dialog, n.FirstChild == nil:
 		return false
 	}
@@ -41,6 +43,24 @@ func opensOnClick(n *html.Node) bool {
 	return dom.ContainsAny(around, "code-group", "codegroup", "code-tabs", "tab-panels") || dom.HasToken(around, "tabs") ||
 		dom.ContainsAny(around, "accordion", "faq", "collaps") && followsTitle(n) || followsQuestion(n) ||
 		dom.HasAttr(n, "x-collapse") || isRestOfText(n) || offersMore(dom.PreviousElement(n))
+}
+
+// hasStandIn reports whether a widget takes the place of a drop-down list: the
+// element after it shows one of its options.
+func hasStandIn(list *html.Node) bool {
+	const mostNodes = 400
+	widget, shows := dom.NextElement(list), ""
+	for n, i := widget, 0; n != nil && i < dom.MaxNearbyNodes && shows == ""; n, i = dom.Next(n, widget, markOf(n) == shown && n.DataAtom != atom.Select), i+1 {
+		if n.Type == html.TextNode {
+			shows = strings.TrimSpace(n.Data)
+		}
+	}
+	for n, i := list, 0; n != nil && i < mostNodes && shows != ""; n, i = dom.Next(n, list, true), i+1 {
+		if n.DataAtom == atom.Option && strings.TrimSpace(dom.Source(n)) == shows {
+			return true
+		}
+	}
+	return false
 }
 
 func namesOverlay(class string) bool {
