@@ -51,13 +51,12 @@ func (j *job) prepare(ctx context.Context, s settings, r Result) Result {
 	}
 	waiting, cancel := withGrace(ctx)
 	defer cancel()
-	err := capacity.Run(waiting, nil, func(capacity.Need) error { // the read has reserved the memory
-		s.prepare(ctx, &r, j.logger)
-		return nil
-	})
+	release, err := capacity.TakeCore(waiting) // the read has reserved the memory
+	defer release()
 	if err != nil {
 		return resultOf(r.URL, nil, err)
 	}
+	s.prepare(ctx, &r, j.logger)
 	return r
 }
 

@@ -26,7 +26,11 @@ var (
 // detectText tells the text formats apart.
 func detectText(head string, c claims) Type {
 	declared := Type{declaredKind(c.declared), c.declared}
-	switch root := rootElement(head); {
+	root, opened := rootElement(head), Type{}
+	if root == "" {
+		opened = byOpening(head, c)
+	}
+	switch {
 	case root == "rss", root == "rdf" && strings.Contains(head, "purl.org/rss/1.0"):
 		return Type{Feed, "application/rss+xml"}
 	case root == "feed":
@@ -39,18 +43,8 @@ func detectText(head string, c claims) Type {
 		return Type{Image, "image/svg+xml"}
 	case strings.HasPrefix(head, `{\rtf`), strings.HasPrefix(head, "%!PS"):
 		return Type{Unsupported, sniffText(head).MediaType}
-	case root == "html" && declared.Kind == HTML && !isXML(head): // most pages, spared the patterns below
-		return declared
-	case root == "html" && c.declared == "" && c.named == htmlType && !c.rawFile:
-		return htmlType
-	case mail.IsMessage(head), c.say(Mail) && mail.StartsWithField(head):
-		return mailType
-	case notebook.Starts(head), c.say(Notebook) && strings.HasPrefix(strings.TrimSpace(head), "{"):
-		return notebookType
-	case subtitles.Starts(head) && strings.Contains(head, "WEBVTT"):
-		return Type{Subtitles, "text/vtt"}
-	case subtitles.Starts(head):
-		return Type{Subtitles, "application/x-subrip"}
+	case opened.MediaType != "":
+		return opened
 	case declared.Kind == HTML && (root != "" && !isXML(head) || sniff.IsPage(head)):
 		return declared
 	case declared.Kind == HTML:
@@ -65,6 +59,21 @@ func detectText(head string, c claims) Type {
 		return c.named
 	}
 	return guessText(head, c.declared)
+}
+
+// byOpening knows the formats that are not markup by their first lines. It returns the zero Type for any other.
+func byOpening(head string, c claims) Type {
+	switch {
+	case mail.IsMessage(head), c.say(Mail) && mail.StartsWithField(head):
+		return mailType
+	case notebook.Starts(head), c.say(Notebook) && strings.HasPrefix(strings.TrimSpace(head), "{"):
+		return notebookType
+	case subtitles.Starts(head) && strings.Contains(head, "WEBVTT"):
+		return Type{Subtitles, "text/vtt"}
+	case subtitles.Starts(head):
+		return Type{Subtitles, "application/x-subrip"}
+	}
+	return Type{}
 }
 
 // servedAsHTML is for text that is sent as text/html and does not begin like

@@ -99,7 +99,7 @@ func utilityStyle(names string) string {
 			always += declaration + ";"
 		case strings.HasPrefix(declaration, "color:"), strings.HasPrefix(declaration, "background:"):
 			sometimes += "color:" + unknownColor + ";"
-		case !mayHide(declaration):
+		case !parseStyle(declaration).mayHide():
 			sometimes += declaration + ";"
 		}
 	}

@@ -52,10 +52,7 @@ func newStyles(elements []*html.Node, hasTitle, hasScripts bool) *styles {
 		s.complete = own || s.static // else a script brings the rules
 	}
 	if own {
-		s.rules = s.sheet.Index(func(declarations string) bool {
-			return mayHide(declarations) || dom.ContainsAny(declarations, "table-row", "table-cell", "table-header", "line-through") ||
-				s.canvas != css.Color{} && hasColorOf(declarations, s.canvas)
-		})
+		s.rules = s.sheet.Index(s.isSuspect)
 		for _, side := range [...]css.Side{css.Before, css.After} {
 			if rules := s.rules.Generated(side, isSymbol); rules != nil {
 				s.generated = append(s.generated, rules)
@@ -81,13 +78,10 @@ func (s *styles) rulesFor(n *html.Node, how hiding, fromParent styleFlags, inRow
 	return s.rules
 }
 
-// hasColorOf reports whether declarations give text that colour, and no background.
-func hasColorOf(declarations string, color css.Color) bool {
-	var style computedStyle
-	if dom.ContainsAny(declarations, "#fff", "#FFF", "white") {
-		style.addStyle(declarations)
-	}
-	return style.showsIn(color)
+// isSuspect reports whether declarations may hide an element, strike it out or make it part of a table.
+func (s *styles) isSuspect(declarations string) bool {
+	style := parseStyle(declarations)
+	return style.mayHide() || style.struck || dom.ContainsAny(style.display, "table-row", "table-cell", "table-header") || style.showsIn(s.canvas)
 }
 
 // incomplete reports whether a limit kept some rule from being applied.

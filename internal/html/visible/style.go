@@ -70,6 +70,12 @@ type computedStyle struct {
 	struck            bool
 }
 
+func parseStyle(declarations string) *computedStyle {
+	l := new(computedStyle)
+	l.addStyle(declarations)
+	return l
+}
+
 func (l *computedStyle) addStyle(style string) {
 	for name, value := range css.Declarations(style) {
 		l.add(css.Declaration{Name: name, Value: value})
@@ -191,10 +197,8 @@ func flagOf(property, value string) (flag styleFlags, on bool) {
 	return 0, false
 }
 
-// mayHide reports whether declarations can have a part in hiding an element.
-func mayHide(declarations string) bool {
-	var l computedStyle
-	l.addStyle(declarations)
+// mayHide reports whether the style can have a part in hiding an element.
+func (l *computedStyle) mayHide() bool {
 	return l.flags&^qualifies != 0 || l.color != "" && css.ParseColor(l.color).BlendsInto(css.ParseColor(l.background))
 }
 
