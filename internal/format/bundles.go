@@ -7,7 +7,6 @@ import (
 	"github.com/okur-reader/okur/internal/format/bundle"
 	"github.com/okur-reader/okur/internal/format/mail"
 	"github.com/okur-reader/okur/internal/format/office"
-	"github.com/okur-reader/okur/reader/document"
 )
 
 // IsBundle reports whether a body of the kind holds web pages, and so is for Open.
@@ -33,9 +32,7 @@ func Open(ctx context.Context, t Type, body []byte) (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, text := range []*string{&opened.Title, &opened.Author, &opened.Description, &opened.Language} {
-		*text = document.StripInvisible(*text)
-	}
+	cleanMetadata(&opened.Metadata)
 	opened.Notes = append(opened.Notes, notes...)
 	return opened, nil
 }

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/okur-reader/okur/internal/format/tabular"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -29,8 +30,7 @@ func clean(doc *document.Document) (err error) {
 			cleanTexts(&span.Text)
 		}
 	}
-	doc.Title, doc.Author, doc.Description = stripControls(doc.Title), stripControls(doc.Author), stripControls(doc.Description)
-	cleanTexts(&doc.Title, &doc.Author, &doc.Description, &doc.Language)
+	cleanMetadata(&doc.Metadata)
 	for i := range doc.Blocks {
 		block := &doc.Blocks[i]
 		cleanTexts(&block.Text, &block.Language)
@@ -42,6 +42,13 @@ func clean(doc *document.Document) (err error) {
 		}
 	}
 	return err
+}
+
+// cleanMetadata also cuts it as a page's is cut, since it is sent whatever the budget of tokens.
+func cleanMetadata(meta *document.Metadata) {
+	for text, limit := range map[*string]int{&meta.Title: 500, &meta.Author: 500, &meta.Description: 1000, &meta.Language: 35} {
+		*text = document.StripInvisible(stripControls(words.Cut(*text, limit)))
+	}
 }
 
 var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)

@@ -147,6 +147,18 @@ func TestAFileThatIsCutShortSaysSo(t *testing.T) {
 	}
 }
 
+func TestAFilesMetadataIsCut(t *testing.T) {
+	long := strings.Repeat("a", 5000)
+	doc, err := read(t, "a.md", "---\ntitle: "+long+"\nauthor: "+long+"\ndescription: "+long+"\n---\nText")
+	if err != nil || len(doc.Title) != 500 || len(doc.Author) != 500 || len(doc.Description) != 1000 {
+		t.Fatalf("got %v, or metadata of another length", err)
+	}
+	message, err := Open(t.Context(), Type{Kind: Mail}, []byte("Subject: "+long+"\n\nText"))
+	if err != nil || len(message.Title) != 500 {
+		t.Fatalf("got %v, or a subject of another length", err)
+	}
+}
+
 func TestBadFilesGetAClearError(t *testing.T) {
 	huge := strings.Repeat(" ", maxUnpacked)
 	container := "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/okur-reader/okur/internal/format/weblink"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 	"github.com/okur-reader/okur/reader/passage"
 )
@@ -59,7 +60,7 @@ func Parse(ctx context.Context, text string, base *url.URL, query string) (*docu
 
 func (f *loaded) metadata(base *url.URL) document.Metadata {
 	description, _ := readHTML(f.Description, nil)
-	meta := document.Metadata{Title: oneLine(f.Title), Language: strings.TrimSpace(f.Language)}
+	meta := document.Metadata{Title: words.OneLine(f.Title), Language: strings.TrimSpace(f.Language)}
 	if f.titleIsHTML {
 		meta.Title, _ = readHTML(f.Title, nil)
 	}
@@ -68,7 +69,7 @@ func (f *loaded) metadata(base *url.URL) document.Metadata {
 		meta.Published = date.Format(time.DateOnly)
 	}
 	if len(f.Authors) > 0 && f.Authors[0] != nil {
-		meta.Author = oneLine(f.Authors[0].Name)
+		meta.Author = words.OneLine(f.Authors[0].Name)
 	}
 	if f.Image != nil {
 		meta.Image = resolve(base, f.Image.URL)
@@ -104,5 +105,3 @@ func resolve(base *url.URL, reference string) string {
 	}
 	return ""
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -11,6 +11,7 @@ import (
 	"github.com/mmcdole/gofeed"
 
 	"github.com/okur-reader/okur/internal/html/fragment"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -33,11 +34,11 @@ func itemOf(entry *gofeed.Item, isHTML markup, base *url.URL, searched bool) ite
 	}
 	read := func(text string, isHTML bool) string {
 		if !isHTML {
-			return oneLine(text)
+			return words.OneLine(text)
 		}
-		words, image := readHTML(text, base)
+		line, image := readHTML(text, base)
 		it.image = cmp.Or(it.image, image)
-		return words
+		return line
 	}
 	it.title = read(entry.Title, isHTML.title)
 	summary, content := read(entry.Description, isHTML.summary), ""
@@ -56,7 +57,7 @@ func dateOf(entry *gofeed.Item) string {
 	if date := cmp.Or(entry.PublishedParsed, entry.UpdatedParsed); date != nil {
 		return date.Format(time.RFC3339)
 	}
-	return oneLine(cmp.Or(entry.Published, entry.Updated))
+	return words.OneLine(cmp.Or(entry.Published, entry.Updated))
 }
 
 func imageOf(entry *gofeed.Item) string {
@@ -88,15 +89,15 @@ func imageOf(entry *gofeed.Item) string {
 func mediaDescription(entry *gofeed.Item) string {
 	for _, group := range entry.Extensions["media"]["group"] {
 		for _, description := range group.Children["description"] {
-			return oneLine(description.Value)
+			return words.OneLine(description.Value)
 		}
 	}
 	return ""
 }
 
-func readHTML(text string, base *url.URL) (words, image string) {
-	words, image = fragment.Read(text, base)
-	return oneLine(words), image
+func readHTML(text string, base *url.URL) (line, image string) {
+	text, image = fragment.Read(text, base)
+	return words.OneLine(text), image
 }
 
 // shorten cuts at the end of a word, where the script has them.

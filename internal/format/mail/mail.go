@@ -17,6 +17,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/format/bundle"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -87,7 +88,7 @@ func (r *reader) envelope(header textproto.MIMEHeader) {
 	}
 }
 
-var words = mime.WordDecoder{CharsetReader: func(charset string, input io.Reader) (io.Reader, error) {
+var wordDecoder = mime.WordDecoder{CharsetReader: func(charset string, input io.Reader) (io.Reader, error) {
 	data, err := io.ReadAll(input)
 	return strings.NewReader(charsets.Decode(data, "text/plain; charset="+charset)), err
 }}
@@ -96,8 +97,8 @@ func field(header textproto.MIMEHeader, name string) string { return decoded(hea
 
 // decoded undoes the encoded words of RFC 2047.
 func decoded(value string) string {
-	if plain, err := words.DecodeHeader(value); err == nil {
+	if plain, err := wordDecoder.DecodeHeader(value); err == nil {
 		value = plain
 	}
-	return document.StripInvisible(strings.Join(strings.Fields(charsets.Decode([]byte(value), "")), " "))
+	return document.StripInvisible(words.OneLine(charsets.Decode([]byte(value), "")))
 }

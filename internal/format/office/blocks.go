@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -149,5 +150,5 @@ func spansOf(block document.Block) []document.Span {
 // picture returns a picture's description, which is all that is kept of it.
 func (a *archive) picture(properties *xmlscan.Node) document.Span {
 	a.losses[pictures]++
-	return document.Span{Kind: document.Image, Text: strings.Join(strings.Fields(properties.Attr("descr")), " ")}
+	return document.Span{Kind: document.Image, Text: words.OneLine(properties.Attr("descr"))}
 }

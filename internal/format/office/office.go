@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -98,7 +99,7 @@ func open(ctx context.Context, body []byte) (*archive, error) {
 }
 
 func metadataOf(core *xmlscan.Node) document.Metadata {
-	field := func(name string) string { return strings.Join(strings.Fields(core.Child(name).Text()), " ") }
+	field := func(name string) string { return words.OneLine(core.Child(name).Text()) }
 	meta := document.Metadata{Title: field("title"), Author: field("creator"), Description: field("description"), Language: field("language")}
 	if meta.Title == "PowerPoint Presentation" || meta.Title == "Word Document" {
 		meta.Title = ""

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -127,7 +128,7 @@ func (o *openReader) slides(s *xmlscan.Scanner) (blocks []document.Block) {
 			}
 		}
 		if count == 1 {
-			o.title = strings.Join(strings.Fields(document.TextOf(title)), " ")
+			o.title = words.OneLine(document.TextOf(title))
 		}
 		blocks = append(blocks, slideOf(count, title, inReadingOrder(shapes), o.drawn(page.Child("notes")))...)
 	}

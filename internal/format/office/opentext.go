@@ -2,9 +2,9 @@ package office
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -80,7 +80,7 @@ func (o *openReader) paragraph(f *flow, p *xmlscan.Node, in *document.Container)
 	case p.Name() == "h":
 		f.add(headingOf(max(1, number(p.Attr("outline-level"))), spans))
 	case role == titleRole:
-		o.title = cmp.Or(o.title, strings.Join(strings.Fields(document.TextOf(spans)), " "))
+		o.title = cmp.Or(o.title, words.OneLine(document.TextOf(spans)))
 		f.add(headingOf(1, spans))
 	case role == quoteRole && in == nil:
 		f.add(document.Block{Spans: spans, In: f.quote()})
@@ -143,8 +143,8 @@ func (o *openReader) drawn(n *xmlscan.Node) []document.Block {
 				continue
 			}
 			o.losses[pictures]++
-			if words := strings.Fields(cmp.Or(n.Child("desc").Text(), n.Child("title").Text())); len(words) > 0 {
-				f.add(document.Block{Spans: []document.Span{{Kind: document.Image, Text: strings.Join(words, " ")}}})
+			if alt := words.OneLine(cmp.Or(n.Child("desc").Text(), n.Child("title").Text())); alt != "" {
+				f.add(document.Block{Spans: []document.Span{{Kind: document.Image, Text: alt}}})
 			}
 		case "annotation":
 			o.losses[comments]++

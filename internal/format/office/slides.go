@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -51,7 +51,7 @@ func readSlides(a *archive, doc *document.Document, presentation *xmlscan.Node, 
 			s.layout = layouts.named(s.related.part("slideLayout"))
 			doc.Blocks = append(doc.Blocks, s.blocks(root, count)...)
 			if count == 1 {
-				doc.Title = cmp.Or(doc.Title, strings.Join(strings.Fields(document.TextOf(s.title)), " "))
+				doc.Title = cmp.Or(doc.Title, words.OneLine(document.TextOf(s.title)))
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/xmlscan"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -118,7 +119,7 @@ func (w *wordReader) paragraph(f *flow, p *xmlscan.Node) {
 	case style.heading > 0:
 		f.list.end()
 		if style.role == titleRole && w.title == "" {
-			w.title = strings.Join(strings.Fields(document.TextOf(spans)), " ")
+			w.title = words.OneLine(document.TextOf(spans))
 		}
 		f.add(headingOf(style.heading, labelled(item.label, spans)))
 	case item.continues:

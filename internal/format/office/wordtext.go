@@ -131,7 +131,7 @@ func (t *wordText) drawing(n *xmlscan.Node) {
 }
 
 func (t *wordText) field(n *xmlscan.Node) {
-	const maxOpen, maxCode = 32, 4096
+	const maxOpen = 32
 	last := len(t.fields) - 1
 	switch kind := n.Attr("fldCharType"); {
 	case kind == "begin" && last < maxOpen:
@@ -146,8 +146,11 @@ func (t *wordText) field(n *xmlscan.Node) {
 	}
 }
 
+// maxCode is about how much of a field's code is read.
+const maxCode = 4096
+
 func fieldLink(code string) string {
-	if words := strings.Fields(code); len(words) > 1 && words[0] == "HYPERLINK" {
+	if words := strings.Fields(code[:min(len(code), 4*maxCode)]); len(words) > 1 && words[0] == "HYPERLINK" {
 		return weblink.Clean(strings.Trim(words[1], `"`))
 	}
 	return ""

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -56,7 +57,7 @@ func Parse(ctx context.Context, text string) (*document.Document, error) {
 	}
 	w := &writer{ctx: ctx, root: root, steps: 4 * mostBlocks(len(text)), room: mostBlocks(len(text)), bytes: 1<<20 + 2*len(text), known: map[*node]bool{}}
 	info := root.get("info")
-	w.doc.Title = oneLine(info.str("title"))
+	w.doc.Title = words.OneLine(info.str("title"))
 	w.overview(info)
 	for path, item := range root.get("paths").fields() {
 		w.pathItem(path, item)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/okur-reader/okur/internal/format/text"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -50,7 +51,7 @@ func (w *writer) note(note string) {
 }
 
 func (w *writer) heading(level int, title string) {
-	w.add(document.Block{Kind: document.Heading, Level: level, Spans: document.Plain(oneLine(title))})
+	w.add(document.Block{Kind: document.Heading, Level: level, Spans: document.Plain(words.OneLine(title))})
 }
 
 func (w *writer) line(in *document.Container, spans ...document.Span) {
@@ -59,7 +60,7 @@ func (w *writer) line(in *document.Container, spans ...document.Span) {
 
 func (w *writer) labelled(label, value string) {
 	if value != "" {
-		w.line(nil, plain(label+": "+oneLine(value)))
+		w.line(nil, plain(label+": "+words.OneLine(value)))
 	}
 }
 
@@ -74,9 +75,9 @@ func (w *writer) item(parent *document.Container, name string, facts []string, d
 
 func described(facts []string, description string) (spans []document.Span) {
 	if facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }); len(facts) > 0 {
-		spans = append(spans, plain(" ("+oneLine(strings.Join(facts, ", "))+")"))
+		spans = append(spans, plain(" ("+words.OneLine(strings.Join(facts, ", "))+")"))
 	}
-	if description = oneLine(description); description == "" {
+	if description = words.OneLine(description); description == "" {
 		return spans
 	}
 	const mostQuotes = 40
@@ -115,8 +116,6 @@ func (w *writer) prose(markdown string) {
 
 func plain(words string) document.Span { return document.Span{Text: words} }
 
-func code(words string) document.Span {
-	return document.Span{Text: oneLine(words), Marks: document.InlineCode}
+func code(line string) document.Span {
+	return document.Span{Text: words.OneLine(line), Marks: document.InlineCode}
 }
-
-func oneLine(words string) string { return strings.Join(strings.Fields(words), " ") }

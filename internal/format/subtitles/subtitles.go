@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -65,7 +66,7 @@ func (t *transcript) add(line string, second int, startsCue bool) {
 	if named := voice.FindStringSubmatch(line); named != nil {
 		speaker = html.UnescapeString(named[1])
 	}
-	line = strings.Join(strings.Fields(html.UnescapeString(styling.ReplaceAllString(line, ""))), " ")
+	line = words.OneLine(html.UnescapeString(styling.ReplaceAllString(line, "")))
 	// Captions that roll up show each line again at the top of the next cue. A word or two may be said twice.
 	if line == "" || startsCue && line == t.lastLine && speaker == t.speaker && strings.Count(line, " ") >= 2 {
 		return

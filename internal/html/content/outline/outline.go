@@ -11,6 +11,7 @@ import (
 
 	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/internal/words"
 )
 
 // An Outline is the visible part of one page. Its slices are in page order.
@@ -135,14 +136,14 @@ func (o *Outline) Clear() {
 
 // Text returns the words of unit i, with single spaces between its nodes.
 func (o *Outline) Text(i int) string {
-	var words []string
+	var texts []string
 	leaves := o.Units[i].Leaves
 	for _, leaf := range o.Leaves[leaves.First:leaves.End] {
 		if leaf.Type == html.TextNode {
-			words = append(words, strings.Fields(leaf.Data)...)
+			texts = append(texts, leaf.Data)
 		}
 	}
-	return strings.Join(words, " ")
+	return words.OneLine(strings.Join(texts, " "))
 }
 
 // HeadingLevel returns 1 to 6 if unit i is a heading, else 0.
