@@ -10,6 +10,16 @@ import (
 // mostSteps bounds the work of one Index. Past it, no more rules apply.
 const mostSteps = 50_000_000
 
+// These bound the memory of one Index. A rule may list any number of selectors.
+const (
+	mostEntries      = 250_000
+	mostNames        = 2_000_000
+	mostDeclarations = 100_000 // for one element
+)
+
+// namesPerStep is how many of a selector's names are looked up in the time of a step.
+const namesPerStep = 8
+
 // mostNewNames is how many classes and attributes a script may add to make a rule apply.
 const mostNewNames = 2
 
@@ -25,7 +35,7 @@ type Index struct {
 	isSuspect func(declarations string) bool
 	// pseudoElements are set aside for Generated.
 	pseudoElements []entry
-	// incomplete says that a suspect rule was left out, as its selector is too long.
+	// incomplete says that a bound has left out a suspect rule, or a declaration.
 	incomplete bool
 
 	found []applied
@@ -69,7 +79,7 @@ func (s *Sheet) Index(isSuspect func(declarations string) bool) *Index {
 	x.entries, x.chains = make([]entry, 0, selectors+selectors/4), make([]chains, 2<<bits.Len(uint(selectors)))
 	for i := range s.rules {
 		for selector := range listed(s.rules[i].selectors) {
-			if len(selector) <= longestSelector {
+			if len(selector) <= longestSelector && len(x.entries)+len(x.pseudoElements) < mostEntries {
 				x.add(selector, i)
 			} else if r := &s.rules[i]; !r.judged {
 				x.incomplete = x.judge(r) || x.incomplete
@@ -125,6 +135,9 @@ func (x *Index) prepare(e *entry) {
 	}
 	e.firstName, e.endName = int32(start), int32(len(x.names))
 	e.specificity, e.opens = int32(1+specificity(e.selector)), namesOpenState(e.selector)
+	if len(x.names) > mostNames {
+		x.stepsLeft = -1
+	}
 }
 
 // addNames adds a compound selector's classes, id and attributes to names, and returns its tag.
@@ -184,6 +197,10 @@ func (x *Index) Style(path *Path, own string) []Declaration {
 
 func (x *Index) declare(block string, sometimes bool) {
 	for block != "" {
+		if len(x.style) == mostDeclarations {
+			x.incomplete = true
+			return
+		}
 		var d Declaration
 		if d, block = cutDeclaration(block); d.Name != "" {
 			d.Sometimes = sometimes
@@ -216,6 +233,7 @@ func (x *Index) findBy(k key, path *Path, chain int, least verdict) {
 			x.prepare(e)
 		}
 		names := x.names[e.firstName:e.endName]
+		x.stepsLeft -= len(names) / namesPerStep
 		v, present := no, path.present(names)
 		missing := len(names) - present
 		if missing == 0 {

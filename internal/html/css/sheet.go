@@ -8,11 +8,12 @@ import (
 
 // Rules past these bounds are not read.
 const (
-	mostRules       = 100_000
-	deepestNesting  = 32
-	mostParents     = 8   // ampersands in a nested selector
-	longestParent   = 256 // a selector that nested rules repeat
-	longestSelector = 4096
+	mostRules         = 100_000
+	deepestNesting    = 32
+	mostParents       = 8   // ampersands in a nested selector
+	longestParent     = 256 // a selector that nested rules repeat
+	longestSelector   = 4096
+	mostSelectorBytes = 16 << 20 // with the parents that nested rules repeat
 )
 
 // A Sheet holds the rules of a page's style elements. The zero Sheet has none.
@@ -20,8 +21,9 @@ type Sheet struct {
 	// Imports says that it draws on a sheet from elsewhere.
 	Imports bool
 
-	rules []rule
-	cut   bool // a bound has left out a rule
+	rules         []rule
+	selectorBytes int
+	cut           bool // a bound has left out a rule
 }
 
 type rule struct {
@@ -100,11 +102,11 @@ func (s *Sheet) addDeclarations(r rule, text string) {
 	case r.selectors == "":
 		s.Imports = s.Imports || strings.Contains(text, "@import")
 	case r.applies == no:
-	case len(s.rules) == mostRules:
+	case len(s.rules) == mostRules || s.selectorBytes > mostSelectorBytes:
 		s.cut = true
 	default:
 		r.declarations = withoutComments(text)
-		s.rules = append(s.rules, r)
+		s.rules, s.selectorBytes = append(s.rules, r), s.selectorBytes+len(r.selectors)
 	}
 }
 
