@@ -100,7 +100,7 @@ func (fs *flights[K, V]) join(ctx context.Context, v *visit, key K, work shared[
 		f.start(ctx, v, work)
 	}
 	f.readers++
-	v.hold.Pin(f.hold)
+	v.hold.Use(f.hold)
 	return f
 }
 

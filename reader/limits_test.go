@@ -51,6 +51,35 @@ func TestAPagePastTheMemoryBoundIsRefusedByName(t *testing.T) {
 	mustRead(t, r, site.URL, reader.Options{})
 }
 
+func TestASmallFileThatGrowsIsCountedAsItGrows(t *testing.T) {
+	word := func(body string, more ...string) string {
+		return bookOf(append(more, "word/document.xml", "<document><body>"+body+"</body></document>")...)
+	}
+	cell := "<c><v>1</v></c>"
+	files := map[string]string{
+		"/elements.docx": word("<p><r><t>a</t></r>" + strings.Repeat("<a/>", 100_000) + "</p>"),
+		"/links.docx": word(strings.Repeat(`<p><hyperlink id="1"><r><t>a</t></r></hyperlink></p>`, 2000),
+			"word/_rels/document.xml.rels", `<R><R Id="1" Type="hyperlink" Target="https://example.org/`+strings.Repeat("a", 4000)+`"/></R>`),
+		"/merged.xlsx": bookOf("xl/workbook.xml", `<workbook><sheets><sheet name="S" r:id="1"/></sheets></workbook>`,
+			"xl/_rels/workbook.xml.rels", `<R><R Id="1" Target="s.xml"/></R>`,
+			"xl/s.xml", "<worksheet><row>"+strings.Repeat(cell, 100)+"</row>"+strings.Repeat("<row>"+cell+"</row>", 1000)+`<mergeCell ref="A2:CV1000"/></worksheet>`),
+		"/tables.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` +
+			strings.Repeat(`{"data":{"text/html":"<table>`+strings.Repeat("<tr><td>a<td>b", 1000)+`"}},`, 40) + `{}]}]}`,
+	}
+	pages := testsite.Pages{}
+	for path, body := range files {
+		pages[path] = testsite.Page{Header: header{"Content-Type": "application/octet-stream"}, Body: body}
+	}
+	site := testsite.New(t, pages)
+	r := newReader(t, reader.Config{BytesInFlight: 6 << 20})
+	for path := range files {
+		// No later call could read it, so none is invited.
+		if got := mustRefuse(t, r, site.URL+path, reader.Options{}, reader.TooLarge); !strings.Contains(got.Reason, "limit of 5 MB") || got.RetryAfter > 0 {
+			t.Errorf("%s: %s", path, got.Reason)
+		}
+	}
+}
+
 func TestAWaitInsideOkurIsNotTheSitesFailure(t *testing.T) {
 	pacer := &recordingPacer{}
 	site := testsite.New(t, testsite.Pages{"/": {Header: header{"Content-Type": "text/plain"}, Body: strings.Repeat("tea ", 100_000)}})

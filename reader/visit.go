@@ -57,7 +57,12 @@ func (v *visit) keep(ctx context.Context, page *Page) error {
 	if v.opts.Hold == nil {
 		return nil
 	}
-	bytes := v.sourceBytes + page.MemoryBytes() + (&document.Document{Blocks: page.Links}).MemoryBytes()
+	const unforeseen = 1 << 20 // what a page may take beyond its estimate, and still wait
+	bytes := page.MemoryBytes() + (&document.Document{Blocks: page.Links}).MemoryBytes()
+	if err := v.hold.Cover(bytes - unforeseen); err != nil {
+		return err
+	}
+	bytes += v.sourceBytes
 	if v.opts.Reserve != nil {
 		bytes += v.opts.Reserve(page)
 	}

@@ -272,3 +272,21 @@ func TestWorkThatWaitsForMemoryGivesUpItsCore(t *testing.T) {
 		}
 	})
 }
+
+func TestMemoryThatIsInUseNeverWaits(t *testing.T) {
+	p := NewMemory(800)
+	_, body := p.NewHold(as(t, "a"))
+	_, read := p.NewHold(as(t, "a"))
+	read.Use(body)
+	body.TryGrow(200)
+	p.TryTake(as(t, "a"), 300)
+	if err := read.Cover(100); err != nil || read.Cover(50) != nil || p.Usage().Used != 600 {
+		t.Fatalf("got %v, with %+v", err, p.Usage())
+	}
+	// The caller may have 700, and the body is a part of the read.
+	for n, passing := range map[int]bool{500: true, 501: false} {
+		if short, ok := errors.AsType[*Shortage](read.Cover(n)); !ok || short.Passing != passing {
+			t.Errorf("%d: got %v", n, short)
+		}
+	}
+}

@@ -19,6 +19,7 @@ type Hold struct {
 	// The pool's lock guards the rest.
 	amount            int
 	pins              []*Hold
+	uses              []*Hold // those of pins that the same work needs
 	released, evicted bool
 }
 
@@ -53,6 +54,23 @@ func (h *Hold) Pin(other *Hold) {
 	}
 }
 
+// Use pins other, which holds a part of h's own work, such as a body that several reads share.
+func (h *Hold) Use(other *Hold) {
+	h.Pin(other)
+	h.pool.mu.Lock()
+	defer h.pool.mu.Unlock()
+	h.uses = append(h.uses, other)
+}
+
+// couldGrow reports whether h's work could have n more units, were it alone.
+func (h *Hold) couldGrow(n int) bool {
+	own := h.amount
+	for _, other := range h.uses {
+		own += other.amount
+	}
+	return fits(n, own, h.pool.size-own)
+}
+
 // Grow waits for n more units. It fails with a *WaitError when ctx ends, and
 // with a *Shortage as soon as it is clear that they will never be free.
 func (h *Hold) Grow(ctx context.Context, n int) error {
@@ -61,7 +79,7 @@ func (h *Hold) Grow(ctx context.Context, n int) error {
 	}
 	p, w := h.pool, &waiter{h, n, make(chan error, 1)}
 	p.mu.Lock()
-	if !fits(n, h.amount, p.size-h.amount) {
+	if !h.couldGrow(n) {
 		p.mu.Unlock()
 		return p.overLimit()
 	}
@@ -73,6 +91,27 @@ func (h *Hold) Grow(ctx context.Context, n int) error {
 	p.serve()
 	p.mu.Unlock()
 	return p.await(ctx, w)
+}
+
+// Cover grows h to n units that its work already uses. It fails where Grow would
+// wait, since any number of waiters could then hold memory that nothing counts.
+func (h *Hold) Cover(n int) error {
+	if h == nil {
+		return nil
+	}
+	p := h.pool
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch more := n - h.amount; {
+	case more <= 0 || h.released:
+	case p.hasRoom(h.name, more):
+		p.add(h, more)
+	case h.couldGrow(more):
+		return p.shortage()
+	default:
+		return p.overLimit()
+	}
+	return nil
 }
 
 // TryGrow takes n more units if the caller may have them now.

@@ -26,7 +26,7 @@ func Open(ctx context.Context, t Type, body []byte) (*bundle.Bundle, error) {
 		if hasUTF16BOM(body) {
 			body = []byte(charsets.Decode(body, ""))
 		}
-		opened, err = mail.Read(body)
+		opened, err = mail.Read(ctx, body)
 	default:
 	}
 	if err != nil {

@@ -159,6 +159,13 @@ func TestAFilesMetadataIsCut(t *testing.T) {
 	}
 }
 
+func TestAMessagesPartsShareOneLimit(t *testing.T) {
+	body := "Content-Type: multipart/mixed; boundary=b\n\n" + strings.Repeat("--b\n\n"+strings.Repeat("a\n\n", 70_000), 3) + "--b--\n"
+	if _, err := Open(t.Context(), Type{Kind: Mail}, []byte(body)); !errors.Is(err, document.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadFilesGetAClearError(t *testing.T) {
 	huge := strings.Repeat(" ", maxUnpacked)
 	container := "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600)

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -40,8 +41,8 @@ func StartsWithField(text string) bool {
 }
 
 // Read returns a message's text. Of an e-mail, that starts with who wrote to whom.
-func Read(body []byte) (*bundle.Bundle, error) {
-	r := &reader{}
+func Read(ctx context.Context, body []byte) (*bundle.Bundle, error) {
+	r := &reader{ctx: ctx}
 	// Package multipart wants all lines to end as the first does.
 	body = bytes.ReplaceAll(bytes.ReplaceAll(body, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	if err := r.message(bytes.TrimLeft(body, "\uFEFF \n"), 0); err != nil {

@@ -3,6 +3,7 @@ package mail
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/base64"
 	"fmt"
 	"io"
@@ -24,6 +25,8 @@ import (
 const (
 	maxParts = 10_000
 	maxDepth = 10
+	// maxBlocks is a text file's, with room for the one that holds its rest.
+	maxBlocks = 200_001
 )
 
 var errTooManyParts = fmt.Errorf("%w: the message is over the limit of %d parts or %d levels", document.ErrTooLarge, maxParts, maxDepth)
@@ -31,8 +34,10 @@ var errTooManyParts = fmt.Errorf("%w: the message is over the limit of %d parts 
 // A reader gathers the parts of a message.
 type reader struct {
 	bundle.Bundle
+	ctx         context.Context
 	attachments []string
 	parts       int
+	blocks      int // of plain text
 	damaged     bool
 }
 
@@ -51,6 +56,8 @@ func (r *reader) part(header textproto.MIMEHeader, body []byte, depth int) error
 	mediaType, parameters := typeOf(header)
 	disposition, named, _ := mime.ParseMediaType(header.Get("Content-Disposition"))
 	switch isInline := disposition != "attachment"; {
+	case r.ctx.Err() != nil:
+		return r.ctx.Err()
 	case depth > maxDepth:
 		return errTooManyParts
 	case strings.HasPrefix(mediaType, "multipart/"):
@@ -71,7 +78,11 @@ func (r *reader) part(header textproto.MIMEHeader, body []byte, depth int) error
 		r.Parts = append(r.Parts, page)
 	case mediaType == "text/plain" && isInline:
 		plain := document.StripInvisible(charsets.Decode(r.decode(header, body), header.Get("Content-Type")))
-		r.Parts = append(r.Parts, bundle.Part{Blocks: text.Embedded(text.Plain(plain))})
+		blocks := text.Embedded(text.Plain(plain))
+		if r.blocks += len(blocks); r.blocks > maxBlocks {
+			return fmt.Errorf("%w: the message is over the limit of 200000 paragraphs", document.ErrTooLarge)
+		}
+		r.Parts = append(r.Parts, bundle.Part{Blocks: blocks})
 	default:
 		r.attachments = append(r.attachments, decoded(cmp.Or(named["filename"], parameters["name"], mediaType)))
 	}
@@ -81,7 +92,7 @@ func (r *reader) part(header textproto.MIMEHeader, body []byte, depth int) error
 // split returns parts that point into body, so that depth costs no memory.
 func (r *reader) split(body []byte, boundary string) (entities []entity, err error) {
 	parts, rest := multipart.NewReader(bytes.NewReader(body), boundary), body
-	for {
+	for r.ctx.Err() == nil {
 		part, err := parts.NextRawPart()
 		if err != nil {
 			r.damaged = r.damaged || err != io.EOF //nolint:errorlint // a wrapped EOF means that the last boundary is missing
@@ -94,8 +105,18 @@ func (r *reader) split(body []byte, boundary string) (entities []entity, err err
 		_, err = data.ReadFrom(part)
 		r.damaged = r.damaged || err != nil
 		at := bytes.Index(rest, data.Bytes())
-		entities, rest = append(entities, entity{part.Header, rest[at : at+data.Len()]}), rest[at+data.Len():]
+		entities, rest = append(entities, entity{contentFields(part.Header), rest[at : at+data.Len()]}), rest[at+data.Len():]
 	}
+	return nil, r.ctx.Err()
+}
+
+// contentFields returns the fields that are read of a part. A short field takes many times its size.
+func contentFields(header textproto.MIMEHeader) textproto.MIMEHeader {
+	kept := textproto.MIMEHeader{}
+	for _, name := range []string{"Content-Type", "Content-Disposition", "Content-Transfer-Encoding", "Content-Location", "Content-ID"} {
+		kept.Set(name, header.Get(name))
+	}
+	return kept
 }
 
 // shown returns the parts that a reader of the message sees.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format/text"
 	"github.com/okur-reader/okur/internal/html/fragment"
 	"github.com/okur-reader/okur/reader/document"
@@ -32,6 +33,9 @@ func Starts(text string) bool { return start.MatchString(text) }
 // A notebook is a document being put together.
 type notebook struct {
 	document.Document
+	ctx              context.Context
+	err              error
+	counted, memory  int // blocks, and the bytes that they take
 	language         string
 	pictures, others int // outputs that are left out
 }
@@ -47,16 +51,16 @@ func Parse(ctx context.Context, source string) (*document.Document, error) {
 		return nil, fmt.Errorf("%w: the notebook is corrupt or cut short", document.ErrUnsupported)
 	}
 	about := root.Get("metadata")
-	n := &notebook{language: strings.ToLower(cmp.Or(about.Get("language_info.name").Str, about.Get("kernelspec.language").Str))}
+	n := &notebook{ctx: ctx, language: strings.ToLower(cmp.Or(about.Get("language_info.name").Str, about.Get("kernelspec.language").Str))}
 	if n.Title = about.Get("title").Str; !wellNamed.MatchString(n.language) {
 		n.language = ""
 	}
 	cells.ForEach(func(_, cell gjson.Result) bool {
 		n.cell(cell)
-		return ctx.Err() == nil && len(n.Blocks) <= maxBlocks
+		return n.canContinue()
 	})
-	if len(n.Blocks) > maxBlocks {
-		return nil, fmt.Errorf("%w: the notebook is over the limit of %d paragraphs and outputs", document.ErrTooLarge, maxBlocks)
+	if n.err != nil {
+		return nil, n.err
 	}
 	if n.pictures > 0 {
 		n.Notes = append(n.Notes, fmt.Sprintf("Pictures are left out (%d).", n.pictures))
@@ -71,6 +75,19 @@ func Parse(ctx context.Context, source string) (*document.Document, error) {
 	return &n.Document, ctx.Err()
 }
 
+// canContinue also counts the new blocks' memory, since an output in HTML takes many times its size.
+func (n *notebook) canContinue() bool {
+	if len(n.Blocks) > maxBlocks {
+		n.err = fmt.Errorf("%w: the notebook is over the limit of %d paragraphs and outputs", document.ErrTooLarge, maxBlocks)
+	}
+	if n.err == nil && len(n.Blocks) > n.counted {
+		n.memory += (&document.Document{Blocks: n.Blocks[n.counted:]}).MemoryBytes()
+		n.counted, n.err = len(n.Blocks), capacity.HoldOf(n.ctx).Cover(n.memory)
+	}
+	n.err = cmp.Or(n.err, n.ctx.Err())
+	return n.err == nil
+}
+
 func (n *notebook) cell(cell gjson.Result) {
 	source := joined(cell.Get("source")) + joined(cell.Get("input"))
 	switch cell.Get("cell_type").Str {
@@ -82,7 +99,7 @@ func (n *notebook) cell(cell gjson.Result) {
 		n.code(source, n.language)
 		cell.Get("outputs").ForEach(func(_, output gjson.Result) bool {
 			n.output(output)
-			return len(n.Blocks) <= maxBlocks
+			return n.canContinue()
 		})
 	default:
 		n.code(source, "")

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
@@ -32,7 +33,9 @@ type archive struct {
 	bytesLeft uint64
 	budget    tabular.Budget
 	spans     int
-	losses    losses
+	// For countMemory: the largest tree and list of blocks so far, the cells of all sheets, and the bytes counted.
+	nodes, mostBlocks, sheetCells, counted int
+	losses                                 losses
 	// openTables counts the tables that are being read, one within another.
 	openTables int
 	err        error
@@ -55,7 +58,32 @@ func (a *archive) canContinue(blocks int) bool {
 	if a.fail(a.ctx.Err()); blocks > maxBlocks {
 		a.fail(fmt.Errorf("%w: the file is over the limit of %d paragraphs", document.ErrTooLarge, maxBlocks))
 	}
+	a.mostBlocks = max(a.mostBlocks, blocks)
+	return a.countMemory()
+}
+
+// countMemory reports whether the read may have the memory that it now takes.
+// The size of the XML is only a guess at that: elements may be empty, cells
+// merged or repeated, and one part read many times.
+func (a *archive) countMemory() bool {
+	const nodeBytes, blockBytes, spanBytes, cellBytes = 100, 400, 64, 130
+	const step, most = 1 << 20, 300 << 20 // the limits keep a file to about the most
+	taken := maxUnpacked - int(a.bytesLeft) + nodeBytes*a.nodes + blockBytes*a.mostBlocks + spanBytes*a.spans + cellBytes*a.sheetCells
+	if taken > a.counted+step {
+		a.counted = taken
+		a.fail(capacity.HoldOf(a.ctx).Cover(min(taken, most)))
+	}
 	return a.err == nil
+}
+
+// scan returns a Scanner of text whose trees count as memory.
+func (a *archive) scan(text string) *xmlscan.Scanner {
+	s := xmlscan.New(text)
+	s.MayGrow = func(nodes int) bool {
+		a.nodes = max(a.nodes, nodes)
+		return a.canContinue(0)
+	}
+	return s
 }
 
 // takeCells reports whether the tables may have count more cells.
@@ -69,7 +97,7 @@ func (a *archive) takeSpan() bool {
 	if a.spans++; a.spans > maxSpans && a.err == nil {
 		a.fail(fmt.Errorf("%w: the file is over the limit of %d runs of text", document.ErrTooLarge, maxSpans))
 	}
-	return a.err == nil
+	return a.countMemory()
 }
 
 // takeBytes reports whether the file may unpack to count more bytes.
@@ -79,7 +107,7 @@ func (a *archive) takeBytes(count uint64) bool {
 		return false
 	}
 	a.bytesLeft -= count
-	return true
+	return a.countMemory()
 }
 
 func (a *archive) has(name string) bool { return a.files[strings.ToLower(name)] != nil }
@@ -113,7 +141,7 @@ func (a *archive) read(name string) string {
 
 // tree returns the root of a part, or nil.
 func (a *archive) tree(name string) *xmlscan.Node {
-	s := xmlscan.New(a.read(name))
+	s := a.scan(a.read(name))
 	if !s.Next() {
 		return nil
 	}

@@ -46,7 +46,7 @@ func readOfficeXML(a *archive) *document.Document {
 		}
 	}
 	doc := &document.Document{Metadata: metadataOf(a.tree(cmp.Or(root.part("core-properties"), "docProps/core.xml")))}
-	s := xmlscan.New(a.read(main))
+	s := a.scan(a.read(main))
 	s.Next()
 	switch s.Name {
 	case "document":

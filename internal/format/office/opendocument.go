@@ -34,7 +34,7 @@ func readOpenDocument(a *archive) *document.Document {
 	o := &openReader{archive: a, styles: map[string]*xmlscan.Node{}, controls: map[string]*xmlscan.Node{}, counts: map[string]int{}}
 	shared := a.tree("styles.xml")
 	o.addStyles(shared.Child("styles"))
-	s := xmlscan.New(a.read("content.xml"))
+	s := a.scan(a.read("content.xml"))
 	for s.Next() && a.err == nil {
 		switch s.Name {
 		case "document-content", "body":

@@ -16,7 +16,7 @@ func (o *openReader) object(n *xmlscan.Node) (blocks []document.Block) {
 		blocks = formulaOf(formula)
 	} else if part := path.Join(n.Attr("href"), "content.xml"); part != "content.xml" && !o.inObject {
 		o.inObject = true // so that none can name itself
-		blocks = o.embedded(xmlscan.New(o.read(part)))
+		blocks = o.embedded(o.scan(o.read(part)))
 		o.inObject = false
 	}
 	o.losses[objects] += oneIf(blocks == nil)

@@ -2,10 +2,8 @@ package office
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
-	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format/tabular"
 	"github.com/okur-reader/okur/internal/format/xmlscan"
 	"github.com/okur-reader/okur/reader/document"
@@ -35,7 +33,6 @@ type openSheet struct {
 	*openReader
 	w        *worksheet
 	floating []document.Block
-	repeated int // cells
 }
 
 func (h *openSheet) read(s *xmlscan.Scanner) []document.Block {
@@ -73,7 +70,7 @@ func (h *openSheet) readRow(s *xmlscan.Scanner, row, count int, isHidden bool) {
 		n := s.Tree()
 		last := min(column+repeats(n.Attr("number-columns-repeated")), sheetColumns+1)
 		cell := h.valueOf(n)
-		for at := column; cell.text != "" && at < last && w.step() && (at == column || h.takeRepeat()); at++ {
+		for at := column; cell.text != "" && at < last && w.step(); at++ {
 			if cell.row, cell.column = int32(row), int32(at); isHidden || w.hiddenColumns[at] {
 				h.losses[hiddenCells]++
 			} else {
@@ -86,20 +83,11 @@ func (h *openSheet) readRow(s *xmlscan.Scanner, row, count int, isHidden bool) {
 		}
 		column = last
 	}
-	for i, width := 0, len(w.cells)-start; i < (count-1)*width && w.step() && h.takeRepeat(); i++ {
+	for i, width := 0, len(w.cells)-start; i < (count-1)*width && w.step(); i++ {
 		cell := w.cells[start+i]
 		cell.row++
 		w.cells = append(w.cells, cell)
 	}
-}
-
-// takeRepeat counts the memory of a repeated cell, of which the file's size gives no warning.
-func (h *openSheet) takeRepeat() bool {
-	const batch, cellBytes = 10_000, 130
-	if h.repeated++; h.repeated%batch == 0 && !capacity.HoldOf(h.ctx).TryGrow(batch*cellBytes) {
-		h.fail(fmt.Errorf("%w: the sheet's repeated cells need more memory than is free", document.ErrTooLarge))
-	}
-	return h.err == nil
 }
 
 func (h *openSheet) valueOf(n *xmlscan.Node) (cell placedCell) {

@@ -48,9 +48,13 @@ func (r relations) part(kind string) string {
 }
 
 // link returns where an element's relation leads on the web, or "". Office keeps
-// the URL's fragment on the element.
-func (r relations) link(id, fragment string) string {
+// the URL's fragment on the element. Each use counts as text, since a few bytes can name a long address.
+func (a *archive) link(r relations, id, fragment string) string {
+	if a.err != nil {
+		return ""
+	}
 	target := weblink.Clean(r[id].target)
+	a.takeBytes(uint64(max(len(target), len(r[id].target))))
 	if target == "" || fragment == "" {
 		return target
 	}

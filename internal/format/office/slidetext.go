@@ -80,7 +80,7 @@ func (s *slide) runs(text *spanWriter, parent *xmlscan.Node) {
 		switch n.Name() {
 		case "r", "fld":
 			properties := n.Child("rPr")
-			link := s.related.link(properties.Child("hlinkClick").Attr("id"), "")
+			link := s.link(s.related, properties.Child("hlinkClick").Attr("id"), "")
 			text.add(document.Span{Text: n.Child("t").Text(), Marks: slideMarks(properties), Link: link})
 		case "br":
 			text.add(document.Span{Kind: document.LineBreak})

@@ -34,7 +34,7 @@ func (t *wordText) read(parent *xmlscan.Node, link string) {
 		case "r":
 			t.run(n, link)
 		case "hyperlink":
-			t.read(n, t.related.link(n.Attr("id"), n.Attr("anchor")))
+			t.read(n, t.link(t.related, n.Attr("id"), n.Attr("anchor")))
 		case "fldSimple":
 			t.read(n, cmp.Or(fieldLink(n.Attr("instr")), link))
 		case "del", "moveFrom":

@@ -89,7 +89,8 @@ func (w *worksheet) step() bool {
 	if w.steps++; w.steps > 4*tabular.MaxCells || len(w.cells) > w.budget.CellsLeft() {
 		w.fail(tabular.ErrTooManyCells)
 	}
-	return w.err == nil
+	w.sheetCells = max(w.sheetCells, tabular.MaxCells-w.budget.CellsLeft()+len(w.cells))
+	return w.countMemory()
 }
 
 func (w *worksheet) readRow(s *xmlscan.Scanner, row int) {
@@ -149,7 +150,7 @@ func find(cells []placedCell, row, column int) (int, bool) {
 
 func (w *worksheet) applyLinks(related relations) {
 	for _, l := range w.links {
-		target := related.link(l.relation, l.fragment)
+		target := w.link(related, l.relation, l.fragment)
 		at, _ := find(w.cells, l.top, l.left)
 		for ; at < len(w.cells) && byRowAndColumn(w.cells[at], cellAt(l.bottom, l.right)) <= 0 && w.step(); at++ {
 			if cell := &w.cells[at]; l.left <= int(cell.column) && int(cell.column) <= l.right {

@@ -5,6 +5,7 @@ import "iter"
 const (
 	maxDepth = 256
 	maxNodes = 2_000_000
+	askEvery = 4096
 )
 
 // A Node is an element. Its methods take a nil Node for an empty one, so
@@ -36,7 +37,7 @@ func (s *Scanner) Trees(name string) iter.Seq[*Node] {
 
 func (s *Scanner) tree() *Node {
 	n := &Node{tag: s.Tag}
-	if s.nodes++; s.nodes > maxNodes || s.depth > maxDepth {
+	if s.nodes++; s.nodes > maxNodes || s.depth > maxDepth || s.nodes%askEvery == 0 && s.MayGrow != nil && !s.MayGrow(s.nodes) {
 		s.err, s.closed = ErrTooLarge, false
 		s.stop(true)
 	}

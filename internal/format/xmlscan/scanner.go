@@ -19,6 +19,8 @@ var (
 // A Scanner steps through the start tags of a document.
 type Scanner struct {
 	Tag // the one that Next found
+	// MayGrow, if set, is asked now and then whether a large tree may go on. If not, scanning ends.
+	MayGrow func(nodes int) bool
 
 	rest   string
 	depth  int  // of the open elements
