@@ -137,7 +137,7 @@ func parseText(ctx context.Context, t Type, decoded string, src Source) (*docume
 	case Notebook:
 		return notebook.Parse(ctx, decoded)
 	case Subtitles:
-		return subtitles.Parse(decoded)
+		return subtitles.Parse(ctx, decoded)
 	case Feed:
 		return feed.Parse(ctx, decoded, src.base(), src.Query)
 	case Sitemap:

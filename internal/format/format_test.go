@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -14,6 +15,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 	"unicode/utf16"
 
 	"github.com/okur-reader/okur/reader/document"
@@ -166,6 +169,38 @@ func TestAMessagesPartsShareOneLimit(t *testing.T) {
 	}
 }
 
+func TestParsingEndsWithTheCall(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Parse(ctx, Type{Kind: Subtitles}, []byte("WEBVTT\n\n00:00.000 --> 00:01.000\nA"), Source{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("subtitles: got %v", err)
+	}
+	if _, err := Open(ctx, Type{Kind: Mail}, []byte("Subject: A\n\nText")); !errors.Is(err, context.Canceled) {
+		t.Errorf("a message: got %v", err)
+	}
+}
+
+func TestAFeedIsNotSearchedWhereThatWouldOutlastTheCall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) { // its clock stands still
+		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		defer cancel()
+		body := []byte("<rss><channel><item><description>" + strings.Repeat("tea ", 3_000_000) + "</description></item></channel></rss>")
+		if _, err := Parse(ctx, Type{Kind: Feed}, body, Source{Query: "tea"}); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestOnlySoMuchOfAFilesHeadingsIsParsedForMarkup(t *testing.T) {
+	doc, err := read(t, "a.md", "# *a*\n"+strings.Repeat("# *"+strings.Repeat("b", 900)+"*\n", 1200)+"# *c*\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if first, last := document.TextOf(doc.Blocks[0].Spans), document.TextOf(doc.Blocks[1201].Spans); first != "a" || last != "*c*" {
+		t.Errorf("got %q and %q", first, last)
+	}
+}
+
 func TestBadFilesGetAClearError(t *testing.T) {
 	huge := strings.Repeat(" ", maxUnpacked)
 	container := "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + strings.Repeat("\x00", 600)
@@ -203,6 +238,7 @@ func TestBadFilesGetAClearError(t *testing.T) {
 		{"breaks.docx", wordFile(slices.Repeat([]string{"a</t>" + strings.Repeat("<br/>", 1000) + "<t>"}, 2001)...), document.ErrTooLarge, "runs of text"},
 		{"items.rss", "<rss><channel>" + strings.Repeat("<item/>", 50_001) + "</channel></rss>", document.ErrTooLarge, "items"},
 		{"tags.json", `{"version":"https://jsonfeed.org/version/1","items":[{"tags":[` + strings.Repeat(`"",`, 300_000) + `""]}]}`, document.ErrTooLarge, "elements"},
+		{"line.vtt", "WEBVTT\n\n00:00.000 --> 00:01.000\n" + strings.Repeat("<v a ", 20_000), document.ErrTooLarge, "64 KB"},
 		{"wide.csv", strings.Repeat("a,", 3000) + strings.Repeat("\nb,c", 1000), document.ErrTooLarge, "cells"},
 	}
 	for _, tt := range tests {

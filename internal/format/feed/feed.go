@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/okur-reader/okur/internal/capacity"
 	"github.com/okur-reader/okur/internal/format/weblink"
 	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
@@ -38,7 +39,10 @@ func Parse(ctx context.Context, text string, base *url.URL, query string) (*docu
 	if doc.Title != "" {
 		doc.Blocks = append(doc.Blocks, document.Block{Kind: document.Heading, Level: 1, Spans: document.Plain(doc.Title)})
 	}
-	chosen := pick(items, query)
+	chosen, err := pick(ctx, items, query)
+	if err != nil {
+		return nil, err
+	}
 	switch {
 	case len(items) == 0:
 		doc.Blocks = append(doc.Blocks, document.Block{Spans: document.Plain("The feed has no items.")})
@@ -78,13 +82,17 @@ func (f *loaded) metadata(base *url.URL) document.Metadata {
 }
 
 // pick keeps, in the feed's order, the items that match about as well as the best.
-func pick(items []item, query string) []item {
+func pick(ctx context.Context, items []item, query string) ([]item, error) {
+	const timePerByte = 30 * time.Nanosecond
 	if query == "" || len(items) == 0 {
-		return items
+		return items, nil
 	}
-	texts := make([]string, len(items))
+	texts, size := make([]string, len(items)), 0
 	for i, it := range items {
-		texts[i] = it.words
+		texts[i], size = it.words, size+len(it.words)
+	}
+	if err := capacity.InTime(ctx, time.Duration(size)*timePerByte); err != nil {
+		return nil, err
 	}
 	scores := passage.Relevance(query, texts)
 	enough := slices.Max(scores) * 0.55
@@ -94,7 +102,7 @@ func pick(items []item, query string) []item {
 			chosen = append(chosen, items[i])
 		}
 	}
-	return chosen
+	return chosen, nil
 }
 
 // resolve returns an absolute http(s) address, or "".

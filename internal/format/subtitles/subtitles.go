@@ -2,6 +2,7 @@
 package subtitles
 
 import (
+	"context"
 	"fmt"
 	"html"
 	"regexp"
@@ -15,7 +16,10 @@ import (
 // A paragraph ends at the first full stop after so many seconds, or else after twice as many.
 const paragraphSeconds = 30
 
-const maxParagraphs = 200_000
+const (
+	maxParagraphs = 200_000
+	maxLineBytes  = 64 << 10 // a regular expression cannot be interrupted
+)
 
 var (
 	start   = regexp.MustCompile(`^\s*(?:WEBVTT\b|\d+\s*[\r\n]\d+:\d\d:\d\d[,.]\d+ *-->)`)
@@ -36,10 +40,16 @@ type transcript struct {
 }
 
 // Parse returns paragraphs that each start with their time.
-func Parse(source string) (*document.Document, error) {
+func Parse(ctx context.Context, source string) (*document.Document, error) {
 	var t transcript
 	inCue, isFirst, second := false, false, 0
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if len(line) > maxLineBytes {
+			return nil, fmt.Errorf("%w: a line of the subtitles is over the limit of %d KB", document.ErrTooLarge, maxLineBytes>>10)
+		}
 		var at []string
 		if strings.Contains(line, "-->") {
 			at = timing.FindStringSubmatch(line)

@@ -18,6 +18,10 @@ import (
 // maxHeadingBytes tells a heading from a paragraph that has a rule under it.
 const maxHeadingBytes = 1000
 
+// maxMarkupBytes is how much of a file's headings is parsed for inline markup,
+// which is slow and cannot be interrupted. Later headings keep theirs as words.
+const maxMarkupBytes = 1 << 20
+
 var inlineParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(util.Prioritized(parser.NewParagraphParser(), 1)),
@@ -34,7 +38,7 @@ func (m *markdownFile) heading(level int, source string) document.Block {
 	if before, id, found := strings.Cut(source, " {#"); found && strings.HasSuffix(id, "}") {
 		source, anchors = before, []string{strings.TrimSuffix(id, "}")}
 	}
-	title := wordsOf(source)
+	title := m.wordsOf(source)
 	if strings.TrimSpace(title) == "" {
 		return document.Block{}
 	}
@@ -47,10 +51,11 @@ func (m *markdownFile) heading(level int, source string) document.Block {
 }
 
 // wordsOf returns inline Markdown as it reads.
-func wordsOf(inline string) string {
-	if !strings.ContainsAny(inline, "*_`[<&\\") {
+func (m *markdownFile) wordsOf(inline string) string {
+	if !strings.ContainsAny(inline, "*_`[<&\\") || m.markupBytes >= maxMarkupBytes {
 		return inline
 	}
+	m.markupBytes += len(inline)
 	source := []byte(inline)
 	var words strings.Builder
 	writeWords(&words, inlineParser().Parse(goldtext.NewReader(source)), source)

@@ -26,7 +26,8 @@ func Markdown(text string) *document.Document {
 
 type markdownFile struct {
 	*splitter
-	anchors map[string]int // how often each has been given out
+	anchors     map[string]int // how often each has been given out
+	markupBytes int            // parsed so far
 }
 
 func (m *markdownFile) block() document.Block {
