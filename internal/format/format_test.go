@@ -191,13 +191,13 @@ func TestAFeedIsNotSearchedWhereThatWouldOutlastTheCall(t *testing.T) {
 	})
 }
 
-func TestOnlySoMuchOfAFilesHeadingsIsParsedForMarkup(t *testing.T) {
-	doc, err := read(t, "a.md", "# *a*\n"+strings.Repeat("# *"+strings.Repeat("b", 900)+"*\n", 1200)+"# *c*\n")
+func TestOnlySoMuchOfAFilesHeadingsIsParsed(t *testing.T) {
+	doc, err := read(t, "a.md", "# *a*\n"+strings.Repeat("# *"+strings.Repeat("b", 900)+"*\n", 2400)+"# *c*\n")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if first, last := document.TextOf(doc.Blocks[0].Spans), document.TextOf(doc.Blocks[1201].Spans); first != "a" || last != "*c*" {
-		t.Errorf("got %q and %q", first, last)
+	if first, last := doc.Blocks[0], doc.Blocks[2401]; first.Level != 1 || last.Level != 0 || last.Source != "# *c*\n" {
+		t.Errorf("got %+v and %+v", first, last)
 	}
 }
 

@@ -18,9 +18,8 @@ import (
 // maxHeadingBytes tells a heading from a paragraph that has a rule under it.
 const maxHeadingBytes = 1000
 
-// maxMarkupBytes is how much of a file's headings is parsed for inline markup,
-// which is slow and cannot be interrupted. Later headings keep theirs as words.
-const maxMarkupBytes = 1 << 20
+// maxHeadingsBytes is for all of a file's headings, which are slow to parse. Later ones pass as text.
+const maxHeadingsBytes = 2 << 20
 
 var inlineParser = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
@@ -30,15 +29,16 @@ var inlineParser = sync.OnceValue(func() parser.Parser {
 })
 
 func (m *markdownFile) heading(level int, source string) document.Block {
-	if len(source) > maxHeadingBytes {
+	if len(source) > maxHeadingBytes || m.headingsBytes >= maxHeadingsBytes {
 		return document.Block{}
 	}
+	m.headingsBytes += len(source)
 	source = strings.TrimSpace(source)
 	var anchors []string
 	if before, id, found := strings.Cut(source, " {#"); found && strings.HasSuffix(id, "}") {
 		source, anchors = before, []string{strings.TrimSuffix(id, "}")}
 	}
-	title := m.wordsOf(source)
+	title := wordsOf(source)
 	if strings.TrimSpace(title) == "" {
 		return document.Block{}
 	}
@@ -51,11 +51,10 @@ func (m *markdownFile) heading(level int, source string) document.Block {
 }
 
 // wordsOf returns inline Markdown as it reads.
-func (m *markdownFile) wordsOf(inline string) string {
-	if !strings.ContainsAny(inline, "*_`[<&\\") || m.markupBytes >= maxMarkupBytes {
+func wordsOf(inline string) string {
+	if !strings.ContainsAny(inline, "*_`[<&\\") {
 		return inline
 	}
-	m.markupBytes += len(inline)
 	source := []byte(inline)
 	var words strings.Builder
 	writeWords(&words, inlineParser().Parse(goldtext.NewReader(source)), source)

@@ -26,8 +26,8 @@ func Markdown(text string) *document.Document {
 
 type markdownFile struct {
 	*splitter
-	anchors     map[string]int // how often each has been given out
-	markupBytes int            // parsed so far
+	anchors       map[string]int // how often each has been given out
+	headingsBytes int
 }
 
 func (m *markdownFile) block() document.Block {
