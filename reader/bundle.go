@@ -42,7 +42,8 @@ func readBundle(ctx context.Context, c *payload, address *url.URL, opts Options,
 		if err != nil {
 			return nil, err
 		}
-		if err := capacity.HoldOf(ctx).Grow(ctx, read.MemoryBytes()); err != nil {
+		const copiedBlockBytes = 250 // the list of all blocks grows by copying
+		if err := capacity.HoldOf(ctx).Grow(ctx, read.MemoryBytes()+copiedBlockBytes*len(read.Blocks)); err != nil {
 			return nil, err
 		}
 		if !opened.AllContent {

@@ -103,10 +103,10 @@ type textSize struct {
 	escapes                 int // the bytes that JSON adds
 }
 
-// notable are the bytes that may end a sentence or need an escape.
+// notable are the bytes that may end a sentence, need an escape or lengthen a fence.
 var notable = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c < ' ' || strings.IndexByte(`!?."\`+"。"[:1], byte(c)) >= 0
+		table[c] = c < ' ' || strings.IndexByte(`!?."\`+"`"+"。"[:1], byte(c)) >= 0
 	}
 	return table
 }()
@@ -116,6 +116,8 @@ func (t *textSize) add(text string) {
 	for i, c := range []byte(text) {
 		switch {
 		case !notable[c]:
+		case c == '`': // each of code's two fences is longer than its longest run of them
+			t.bytes += 2
 		case c == '!' || c == '?' || c == '.' && strings.HasPrefix(text[i+1:], " ") || c == "。"[0] && strings.HasPrefix(text[i:], "。"):
 			t.sentences++
 		case c >= ' ' && c != '"' && c != '\\':
