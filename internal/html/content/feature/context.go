@@ -63,6 +63,13 @@ func (p *Page) findCore() {
 			}
 		}
 	}
+	for i := range p.Boxes {
+		if parent := p.Boxes[i].Parent; p.encloses(parent, c.core) {
+			p.boxes[i].branch = int32(i)
+		} else {
+			p.boxes[i].branch = p.boxes[parent].branch
+		}
+	}
 }
 
 func (p *Page) weighWords() {
@@ -152,11 +159,7 @@ func (p *Page) pageScores(row []byte, i int) []byte {
 		units := p.Boxes[at].Units
 		row = append(row, offset(min(int32(i)-units.First, 0)+max(int32(i)-units.End+1, 0)))
 	}
-	// The widest box around the unit that is still a part beside the core, or within it.
-	branch := p.Units[i].Box
-	for branch != 0 && !p.encloses(p.Boxes[branch].Parent, c.core) {
-		branch = p.Boxes[branch].Parent
-	}
+	branch := p.boxes[p.Units[i].Box].branch
 	units := p.Boxes[branch].Units
 	mass, _ = c.over(units)
 	return append(row,

@@ -111,10 +111,9 @@ func (p *Page) repetition(row []byte, i int) []byte {
 // place says where the unit lies in the page, and in relation to its landmarks.
 func (p *Page) place(row []byte, i int) []byte {
 	box, before, headline := p.Units[i].Box, &p.before[i], &p.before[p.headline]
-	withHeadline := p.Around(box, p.headline)
+	withHeadline, withDensest := p.boxes[box].withHeadline, p.boxes[box].withDensest
 	densest := p.Boxes[p.densest].Units
 	fromDensest := min(int32(i)-densest.First, 0) + max(int32(i)-densest.End+1, 0)
-	withDensest := p.Around(box, int(densest.First))
 	return append(row,
 		share(int32(i), int32(len(p.Units))), scale(int32(len(p.Units)-1-i)),
 		share(before.prose, p.all.prose), rate(p.all.prose-p.before[i+1].prose, p.all.prose),

@@ -68,6 +68,11 @@ type boxFacts struct {
 	twins    int32 // its siblings of the same kind, itself included
 	position int32 // among them
 	density  int32 // prose in it, counting less the deeper it lies
+	// The nearest boxes, itself included, that hold the headline and the start of the
+	// densest box. On a deep page, a climb to them from each unit would take seconds.
+	withHeadline, withDensest int32
+	// branch is the widest box around it that is still a part beside the core, or within it.
+	branch int32
 	// marks holds, for each mark, how small a part of the page the nearest box
 	// with that mark is. A "sidebar" that holds the whole page means nothing.
 	marks [outline.MarkCount]byte
@@ -83,6 +88,21 @@ func (p *Page) Read(o *outline.Outline) {
 	p.readBoxes()
 	p.findTitles()
 	p.findDensest()
+	p.placeBoxes()
+}
+
+func (p *Page) placeBoxes() {
+	for i := range p.Boxes {
+		box, facts := &p.Boxes[i], &p.boxes[i]
+		parent := &p.boxes[box.Parent]
+		facts.withHeadline, facts.withDensest = parent.withHeadline, parent.withDensest
+		if box.Units.Has(p.headline) {
+			facts.withHeadline = int32(i)
+		}
+		if box.Units.Has(int(p.Boxes[p.densest].Units.First)) {
+			facts.withDensest = int32(i)
+		}
+	}
 }
 
 // Item returns the post, card or other repeated box around unit i, or 0.
