@@ -66,7 +66,7 @@ func (a *archive) canContinue(blocks int) bool {
 // The size of the XML is only a guess at that: elements may be empty, cells
 // merged or repeated, and one part read many times.
 func (a *archive) countMemory() bool {
-	const nodeBytes, blockBytes, spanBytes, cellBytes = 100, 400, 64, 130
+	const nodeBytes, blockBytes, spanBytes, cellBytes = 100, 400, 64, 170
 	const step, most = 1 << 20, 300 << 20 // the limits keep a file to about the most
 	taken := maxUnpacked - int(a.bytesLeft) + nodeBytes*a.nodes + blockBytes*a.mostBlocks + spanBytes*a.spans + cellBytes*a.sheetCells
 	if taken > a.counted+step {
