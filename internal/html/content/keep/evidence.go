@@ -22,7 +22,8 @@ type boxFacts struct {
 
 	gain     float32 // from being in a region, in stray letters
 	inRegion bool
-	open     bool // something in it is kept
+	open     bool  // something in it is kept
+	withText int32 // the nearest box, itself included, in which text is kept; or 0
 }
 
 func (c *Choice) readBoxes() {

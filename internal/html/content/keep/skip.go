@@ -23,7 +23,12 @@ func (c *Choice) listSkipped() {
 	clear(c.skipped)
 	page := c.page
 	for i := range page.Boxes {
-		c.boxes[i].open = i == 0 || c.keptIn(page.Boxes[i].Units) > 0
+		facts := &c.boxes[i]
+		if facts.open = i == 0 || c.keptIn(page.Boxes[i].Units) > 0; facts.open {
+			facts.withText = int32(i)
+		} else {
+			facts.withText = c.boxes[page.Boxes[i].Parent].withText
+		}
 	}
 	for _, picture := range page.Pictures {
 		if c.keepsPicture(picture) {
@@ -58,10 +63,7 @@ func (c *Choice) keepsPicture(picture outline.Picture) bool {
 	if marks&(furniture|outline.Author) != 0 {
 		return false
 	}
-	box := picture.Box
-	for box != 0 && c.keptIn(c.page.Boxes[box].Units) == 0 {
-		box = c.page.Boxes[box].Parent
-	}
+	box := c.boxes[picture.Box].withText
 	units := c.page.Boxes[box].Units
 	near := outline.Range{First: max(picture.Next-2, units.First), End: min(picture.Next+3, units.End)}
 	return c.mostlyKept(box) && c.keptIn(near) > 0 && (c.keptBefore[picture.Next] > 0 || marks&outline.HeaderTag == 0)
