@@ -323,6 +323,17 @@ func TestPromise4ARefusalIsRemembered(t *testing.T) {
 	wantRequests(t, site, "/robots.txt", "/forbidden", "/story", "/busy")
 }
 
+func TestRetryAfterOnAnErrorPausesTheHostForAllCallers(t *testing.T) {
+	site := testsite.New(t, testsite.Pages{"/broken": {Status: 500, Header: header{"Retry-After": "120"}}, "/story": {Body: story}})
+	r := newReader(t, reader.Config{})
+	mustRead(t, r, site.URL+"/story", reader.Options{Caller: "b"})
+	if got := mustRefuse(t, r, site.URL+"/broken", reader.Options{Caller: "a"}, reader.SiteError).RetryAfter; got.Round(time.Second) != 2*time.Minute {
+		t.Errorf("retry after %v, want the site's 2 minutes", got)
+	}
+	mustRefuse(t, r, site.URL+"/story", reader.Options{Caller: "b"}, reader.BackingOff)
+	wantRequests(t, site, "/robots.txt", "/story", "/broken")
+}
+
 // Only a frame that holds the content is part of the page.
 func TestPromise5NothingOnAPageIsFetched(t *testing.T) {
 	site := testsite.New(t, testsite.Pages{

@@ -131,7 +131,7 @@ func (t *activeTurn) result(refusal *Refusal) turn.Result {
 		return turn.Result{Kind: turn.Served, Status: t.status}
 	}
 	result := turn.Result{Kind: turn.Served, Status: refusal.SiteStatus, Challenge: refusal.Outcome == Challenge, Vendor: refusal.vendor}
-	if refusal.Outcome == SiteRefused || result.Challenge {
+	if refusal.Outcome == SiteRefused || result.Challenge || result.Status >= http.StatusBadRequest {
 		result.RetryAfter = t.retryAfter
 	}
 	switch status := result.Status; {
