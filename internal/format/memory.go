@@ -29,7 +29,7 @@ func Memory(t Type, body []byte) int {
 	case isPacked(body):
 		return withinLimits(packedMemory(t, body))
 	case t.Kind == Office, t.Kind == Book:
-		return withinLimits(5 * office.UnpackedBytes(body))
+		return withinLimits(8 * office.UnpackedBytes(body)) // a sheet of numbers takes over 7
 	}
 	text := 3 * charsets.DecodedBytes(body) // as text, as blocks, and what lies between
 	if t.mayDescribeAPI(body) {
