@@ -1,10 +1,7 @@
 // Package words tidies text of any length.
 package words
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 // OneLine returns the words of text with single spaces between them. A list of
 // them, as strings.Fields gives, can take eight times the memory of the text.
@@ -26,8 +23,5 @@ func Cut(text string, limit int) string {
 	if len(text) <= limit {
 		return text
 	}
-	for limit > 0 && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	return strings.Clone(text[:limit])
+	return strings.Clone(strings.ToValidUTF8(text[:limit], ""))
 }
