@@ -39,7 +39,7 @@ type contender struct {
 func (c *contender) perSecond() float64 { return float64(len(c.calls)) / c.elapsed.Seconds() }
 
 func (l *lab) throughput() error {
-	const rounds = 5
+	const rounds = 20 // with 5, one slow spell of the machine moved the lead by a fifth
 	pages, err := l.shuffledPages()
 	if err != nil {
 		return err
