@@ -40,7 +40,8 @@ const (
 func (r *codeReader) text() string {
 	out := r.numbers.strip(r.out)
 	if r.signs != nil && len(out) == len(r.out) {
-		out = withDiffSigns(out, append(tintsAsSigns(r.signs), make([]byte, len(out)-len(r.signs))...))
+		signTints(r.signs)
+		out = withDiffSigns(out, append(r.signs, make([]byte, len(out)-len(r.signs))...))
 	}
 	text := document.StripInvisible(string(out))
 	if strings.TrimSpace(text) == "" {

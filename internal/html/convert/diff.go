@@ -82,11 +82,19 @@ func tintOf(n *html.Node) byte {
 	return 0
 }
 
-func tintsAsSigns(signs []byte) []byte {
+// signTints turns the tints among signs into - and +, if there are both.
+func signTints(signs []byte) {
 	if !slices.Contains(signs, redLine) || !slices.Contains(signs, greenLine) {
-		return signs
+		return
 	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(signs, []byte{redLine}, []byte("-")), []byte{greenLine}, []byte("+"))
+	for i, sign := range signs {
+		switch sign {
+		case redLine:
+			signs[i] = '-'
+		case greenLine:
+			signs[i] = '+'
+		}
+	}
 }
 
 // isDiff reports whether a box or table, whose class says so, holds only lines of which some are changed.
