@@ -48,7 +48,7 @@ var (
 	askedPages = []string{"that page", "this page", "find the page", "locate the page", "page you", "page that you", "requested page", "requested url", "requested thread", "requested topic",
 		"requested article", "requested product", "what you were looking for", "what you're looking for", "what you are looking for"}
 	absences = []string{"not found", "be found", "not find", "n't find", "seem to find", "not exist", "n't exist", "no longer exist", "no longer available", "been removed",
-		"not locate", "n't locate", "never existed", "been deleted", "or deleted", "or removed"}
+		"not locate", "n't locate", "never existed", "been deleted", "been moved or", "was moved or"}
 	// explanations are the words of a text about missing pages.
 	explanations = []string{"status code", "http status", "response", "indicates", "means", "how to", "how do", "fixing", "bedeutet", "statuscode", "signifie", "significa"}
 )

@@ -58,6 +58,7 @@ func TestNotFoundNotices(t *testing.T) {
 		{"Shop", "<h1>Tea</h1><p>Green and black.</p><div hidden><h1>Page not found</h1></div>", false},
 		{"Shop", "<h1>Gift cards</h1><p>Can't find what you're looking for? Write to us.</p>", false},
 		{"Shop", "<h1>Returns</h1><p>This page has been moved to <a href=/help>our help centre</a>.</p>", false},
+		{"Shop", "<h1>Hours</h1><p>We open at nine.</p><p>This page may be changed or removed at any time.</p>", false},
 	}
 	for _, tt := range tests {
 		if got := isNotFound(t, "<title>"+tt.title+"</title>"+tt.body); got != tt.want {

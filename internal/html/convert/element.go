@@ -199,8 +199,8 @@ func classTraits(name string) traits {
 		return tabList
 	case "tabbed-block", "tab-pane", "tab-panel", "tabpanel", "tabs-panel":
 		return tabPanel
-	case "strike", "striked", "struck", "strikeout", "strikethrough", "strike-through", "linethrough", "crossed-out",
-		"text-strike", "text-strikethrough", "text-linethrough", "is-struck":
+	case "striked", "struck", "strikethrough", "strike-through", "linethrough", "crossed-out",
+		"text-strike", "text-strikethrough", "text-linethrough", "is-struck": // but "strike" is also an option's price
 		return struck
 	case "block", "d-block":
 		return spaced

@@ -16,7 +16,7 @@ func isOldPrice(n *html.Node) bool {
 	old, ok := onePriceIn(n)
 	for up := 0; ok && n != nil && up < 2; n, up = n.Parent, up+1 {
 		for _, neighbour := range [...]*html.Node{before(n), after(n)} {
-			if neighbour == nil || neighbour.Type == html.ElementNode && (visible.Hidden(neighbour) || !mayBeCurrentPrice(class(neighbour))) {
+			if neighbour == nil || neighbour.Type == html.ElementNode && (visible.Hidden(neighbour) || !dom.HasWord(class(neighbour), "price", "now", "new", "sale", "current")) {
 				continue
 			}
 			if other, ok := onePriceIn(neighbour); ok && other < old {
@@ -25,10 +25,6 @@ func isOldPrice(n *html.Node) bool {
 		}
 	}
 	return false
-}
-
-func mayBeCurrentPrice(class string) bool {
-	return class == "" || dom.HasWord(class, "price", "now", "new", "sale", "current")
 }
 
 // onePriceIn returns the whole units of the price in n, if n says little else.
