@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/render/internal/confine"
 )
 
@@ -132,7 +133,7 @@ func environment(profile string, box sandbox) []string {
 
 // explainStart turns a failed start into its cause and remedy.
 func explainStart(err error, box sandbox) error {
-	output := strings.Join(strings.Fields(err.Error()), " ")
+	output := words.OneLine(err.Error())
 	remedy := "check that render.Config.Path names Chrome, Chromium or Edge, and that it runs"
 	switch lower := strings.ToLower(output); {
 	case errors.Is(err, exec.ErrNotFound), errors.Is(err, fs.ErrNotExist), strings.Contains(lower, "exec: no command"),

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader"
 	"github.com/okur-reader/okur/reader/markdown"
 )
@@ -210,7 +211,7 @@ func asText(text string, plain bool) string {
 // asAddress keeps a URL's bytes, which escapes would change for whoever copies
 // it. One that could be taken for markup becomes an autolink.
 func asAddress(address string, plain bool) string {
-	address = strings.Join(strings.Fields(address), " ")
+	address = words.OneLine(address)
 	// The one tilde of a citation's "#:~:text=" strikes nothing through.
 	if rest := strings.Replace(address, "~", "", 1); asText(rest, plain) == rest {
 		return address

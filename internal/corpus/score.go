@@ -3,6 +3,8 @@ package corpus
 import (
 	"strings"
 	"unicode"
+
+	"github.com/okur-reader/okur/internal/words"
 )
 
 // A Score holds a benchmark's figures, each from 0 to 1.
@@ -95,9 +97,9 @@ func matchBags(got, wanted []string) Match {
 }
 
 func countSnippets(text string, snippets []string) (found int) {
-	text = strings.Join(strings.Fields(text), " ")
+	text = words.OneLine(text)
 	for _, snippet := range snippets {
-		if strings.Contains(text, strings.Join(strings.Fields(snippet), " ")) {
+		if strings.Contains(text, words.OneLine(snippet)) {
 			found++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/okur-reader/okur/internal/format/tabular"
+	"github.com/okur-reader/okur/internal/html/metadata"
 	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
@@ -46,7 +47,9 @@ func clean(doc *document.Document) (err error) {
 
 // cleanMetadata also cuts it as a page's is cut, since it is sent whatever the budget of tokens.
 func cleanMetadata(meta *document.Metadata) {
-	for text, limit := range map[*string]int{&meta.Title: 500, &meta.Author: 500, &meta.Description: 1000, &meta.Language: 35} {
+	for text, limit := range map[*string]int{
+		&meta.Title: metadata.MaxTitle, &meta.Author: metadata.MaxAuthor, &meta.Description: metadata.MaxDescription, &meta.Language: metadata.MaxLanguage,
+	} {
 		*text = document.StripInvisible(stripControls(words.Cut(*text, limit)))
 	}
 }

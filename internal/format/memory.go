@@ -8,6 +8,7 @@ import (
 	"github.com/okur-reader/okur/internal/charsets"
 	"github.com/okur-reader/okur/internal/format/office"
 	"github.com/okur-reader/okur/internal/format/openapi"
+	"github.com/okur-reader/okur/internal/format/text"
 )
 
 // mostMemory is what a file at its format's limits needs, with its body.
@@ -15,7 +16,7 @@ const mostMemory = 310 << 20
 
 // Memory returns about the most bytes that Parse needs, beyond the body itself.
 func Memory(t Type, body []byte) int {
-	const cellBytes, blockBytes, tagBytes, mostTextBlocks = 100, 400, 200, 200_000
+	const cellBytes, blockBytes, tagBytes, mostTextBlocks = 100, 400, 200, text.MaxBlocks
 	count := func(marks ...string) (n int) {
 		for _, mark := range marks {
 			n += bytes.Count(body, []byte(mark))

@@ -26,7 +26,7 @@ const (
 	maxParts = 10_000
 	maxDepth = 10
 	// maxBlocks is a text file's, with room for the one that holds its rest.
-	maxBlocks = 200_001
+	maxBlocks = text.MaxBlocks + 1
 )
 
 var errTooManyParts = fmt.Errorf("%w: the message is over the limit of %d parts or %d levels", document.ErrTooLarge, maxParts, maxDepth)
@@ -80,7 +80,7 @@ func (r *reader) part(header textproto.MIMEHeader, body []byte, depth int) error
 		plain := document.StripInvisible(charsets.Decode(r.decode(header, body), header.Get("Content-Type")))
 		blocks := text.Embedded(text.Plain(plain))
 		if r.blocks += len(blocks); r.blocks > maxBlocks {
-			return fmt.Errorf("%w: the message is over the limit of 200000 paragraphs", document.ErrTooLarge)
+			return fmt.Errorf("%w: the message is over the limit of %d paragraphs", document.ErrTooLarge, text.MaxBlocks)
 		}
 		r.Parts = append(r.Parts, bundle.Part{Blocks: blocks})
 	default:

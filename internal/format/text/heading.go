@@ -12,6 +12,7 @@ import (
 	goldtext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -45,7 +46,7 @@ func (m *markdownFile) heading(level int, source string) document.Block {
 	return document.Block{
 		Kind:    document.Heading,
 		Level:   level,
-		Spans:   document.Plain(strings.Join(strings.Fields(title), " ")),
+		Spans:   document.Plain(words.OneLine(title)),
 		Anchors: append(anchors, m.anchor(title)),
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/okur-reader/okur/reader/document"
 )
 
-// maxBlocks bounds memory. The rest of a file with more is one last block.
-const maxBlocks = 200_000
+// MaxBlocks bounds memory. The rest of a file with more is one last block.
+const MaxBlocks = 200_000
 
 // Plain returns a text file as its paragraphs.
 func Plain(text string) *document.Document {
@@ -56,7 +56,7 @@ func newSplitter(text string) *splitter {
 
 func (s *splitter) atEnd() bool { return s.at == len(s.text) }
 
-func (s *splitter) more() bool { return !s.atEnd() && len(s.blocks) < maxBlocks }
+func (s *splitter) more() bool { return !s.atEnd() && len(s.blocks) < MaxBlocks }
 
 // peek returns the next line without its ending.
 func (s *splitter) peek() string {

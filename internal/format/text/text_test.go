@@ -32,8 +32,8 @@ func TestMarkdown(t *testing.T) {
 }
 
 func TestBlocksAreBounded(t *testing.T) {
-	if got := len(Plain(strings.Repeat("a\n\n", maxBlocks+50)).Blocks); got != maxBlocks+1 {
-		t.Errorf("%d blocks, want %d", got, maxBlocks+1)
+	if got := len(Plain(strings.Repeat("a\n\n", MaxBlocks+50)).Blocks); got != MaxBlocks+1 {
+		t.Errorf("%d blocks, want %d", got, MaxBlocks+1)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/okur-reader/okur/internal/html/dom"
 	"github.com/okur-reader/okur/internal/html/visible"
 	"github.com/okur-reader/okur/internal/html/webpage"
+	"github.com/okur-reader/okur/internal/words"
 )
 
 const (
@@ -115,7 +116,7 @@ func anyHolds(texts []string, part string) bool {
 // fold lowers text and collapses its spaces. Dotless i becomes i, since
 // Turkish capitals do not lower to it.
 func fold(text string) string {
-	text = strings.ToLower(strings.Join(strings.Fields(text), " "))
+	text = strings.ToLower(words.OneLine(text))
 	return strings.ReplaceAll(strings.ReplaceAll(text, "ı", "i"), "’", "'")
 }
 

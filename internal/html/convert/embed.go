@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -55,5 +56,5 @@ func embedLabel(n *html.Node, embed dom.Embed) string {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.Fields(document.StripInvisible(text)), " ")
+	return words.OneLine(document.StripInvisible(text))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/okur-reader/okur/internal/words"
 	"github.com/okur-reader/okur/reader/document"
 )
 
@@ -15,9 +16,9 @@ func AddDescription(blocks []document.Block, description string) []document.Bloc
 	var added []document.Block
 	ending := ""
 	for line := range strings.Lines(description[:min(len(description), maxBytes)]) {
-		words, _ := Read(line, nil)
-		if words = strings.Join(strings.Fields(document.StripInvisible(words)), " "); words != "" {
-			added, ending = append(added, document.Block{Spans: document.Plain(words)}), words
+		said, _ := Read(line, nil)
+		if said = words.OneLine(document.StripInvisible(said)); said != "" {
+			added, ending = append(added, document.Block{Spans: document.Plain(said)}), said
 		}
 	}
 	if len(added) == 0 {

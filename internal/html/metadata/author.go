@@ -63,7 +63,7 @@ func joinNames(names []string) string {
 		case slices.Contains(names[:i], name):
 		case joined == "":
 			joined = name
-		case len(joined)+len(", ")+len(name) <= maxAuthor:
+		case len(joined)+len(", ")+len(name) <= MaxAuthor:
 			joined += ", " + name
 		}
 	}

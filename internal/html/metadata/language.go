@@ -15,7 +15,7 @@ func (s *source) findLanguage() string {
 		s.meta("content-language"), s.meta("og:locale"), s.meta("citation_language", "dc.language", "language"), s.field("inLanguage"),
 	} {
 		declared, _, _ = strings.Cut(declared, ",")
-		if declared == "" || len(declared) > maxLanguage {
+		if declared == "" || len(declared) > MaxLanguage {
 			continue
 		}
 		if tag, err := language.Parse(strings.TrimSpace(declared)); err == nil && tag != language.Und {

@@ -18,12 +18,12 @@ import (
 // The most bytes that a field holds. Longer text is cut; a longer address or
 // identifier is left out.
 const (
-	maxTitle       = 500
-	maxAuthor      = 500
-	maxDescription = 1000
+	MaxTitle       = 500
+	MaxAuthor      = 500
+	MaxDescription = 1000
 	maxAddress     = 2048
 	maxDOI         = 200
-	maxLanguage    = 35
+	MaxLanguage    = 35
 )
 
 // A source is a page and what has been learnt about it so far.
@@ -132,7 +132,7 @@ func (s *source) description() string {
 	if text == "" {
 		text = s.field("description")
 	}
-	return declaredLine(text, maxDescription)
+	return declaredLine(text, MaxDescription)
 }
 
 func (s *source) image() string {

@@ -68,6 +68,6 @@ func (s *source) offersProduct(title string) bool {
 	}
 	return strings.Contains(s.meta("og:type"), "product") || slices.ContainsFunc(s.Items(), func(item webpage.Item) bool {
 		return (item.Is("Product") || item.Is("ProductGroup")) &&
-			likenessOf(wordsOf(line(item.Get("name").Text(), maxTitle)), wordsOf(title)) >= agreement
+			likenessOf(wordsOf(line(item.Get("name").Text(), MaxTitle)), wordsOf(title)) >= agreement
 	})
 }

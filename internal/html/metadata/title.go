@@ -17,7 +17,7 @@ func (s *source) title() string {
 	var shown string
 	s.headline, shown = s.findHeadline(declared)
 	if paper := s.meta("citation_title"); paper != "" {
-		return declaredLine(paper, maxTitle)
+		return declaredLine(paper, MaxTitle)
 	}
 	if shown != "" || len(declared) == 0 {
 		if parts := splitTitle(shown); len(parts) > 1 && s.isSiteName(shown[parts[len(parts)-1].from:]) {
@@ -40,7 +40,7 @@ func (s *source) declaredTitles() []string {
 	for _, title := range []string{
 		s.meta("og:title"), s.field("headline"), s.meta("twitter:title"), s.meta("dc.title", "dcterms.title"), dom.Source(s.Title),
 	} {
-		if title = declaredLine(title, maxTitle); title != "" {
+		if title = declaredLine(title, MaxTitle); title != "" {
 			titles = append(titles, title)
 		}
 	}

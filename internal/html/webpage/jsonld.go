@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/okur-reader/okur/internal/html/dom"
+	"github.com/okur-reader/okur/internal/words"
 )
 
 // Bounds on the JSON-LD that is read: real pages nest three deep and list a
@@ -190,7 +191,7 @@ func (v Value) Text() string {
 	}
 	if value.Type == gjson.String && strings.ContainsAny(value.Raw, "\n\t") {
 		// JSON forbids these in a string, and gjson may stop at them.
-		value = gjson.Parse(strings.Join(strings.Fields(value.Raw), " "))
+		value = gjson.Parse(words.OneLine(value.Raw))
 	}
 	return strings.TrimSpace(value.String())
 }

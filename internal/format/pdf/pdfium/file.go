@@ -3,10 +3,10 @@ package pdfium
 import (
 	"encoding/binary"
 	"errors"
-	"strings"
 	"unicode/utf16"
 
 	"github.com/okur-reader/okur/internal/format/pdf/layout"
+	"github.com/okur-reader/okur/internal/words"
 )
 
 // Why a file cannot be opened.
@@ -90,7 +90,7 @@ func fromUTF16(data []byte) string {
 	for ; len(data) >= 2; data = data[2:] {
 		units = append(units, max(' ', binary.LittleEndian.Uint16(data)))
 	}
-	return strings.Join(strings.Fields(string(utf16.Decode(units))), " ")
+	return words.OneLine(string(utf16.Decode(units)))
 }
 
 // Outline returns the bookmarks that lead to a page, in their order.
